@@ -1,0 +1,50 @@
+"""LIBSVM's format: a label, then index:value for each feature that is not zero."""
+
+import io
+import re
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_matrix
+from sklearn.datasets import load_svmlight_file
+
+from .limits import check_cells
+
+_ROW = re.compile(r"[^\s,;:]+(\s+(qid|\d+):[^\s,;]+)+")
+
+
+def is_libsvm(lines: list[str]) -> bool:
+    # A row with only a label says nothing about the format.
+    rows = (line.partition("#")[0].strip() for line in lines)
+    top = list(islice((row for row in rows if re.search(r"[\s,;|]", row)), 50))
+    return bool(top) and 2 * sum(bool(_ROW.fullmatch(row)) for row in top) >= len(top)
+
+
+def read_libsvm(lines: list[str]) -> tuple[pd.DataFrame, pd.Series]:
+    """The features and the labels, indexed by line number."""
+    labels, pairs = {}, {}
+    for number, line in enumerate(lines, start=1):
+        if words := line.partition("#")[0].split():
+            if ":" in words[0]:
+                raise ValueError(f"Row {number} has no label. Put one before {words[0]!r}.")
+            # scikit-learn takes only numbers for labels, so it gets a stand-in.
+            labels[number], pairs[number] = words[0], " ".join(["0", *words[1:]])
+    if (X := _parse("\n".join(pairs.values()))) is None:
+        number = next(number for number, row in pairs.items() if _parse(row) is None)
+        raise ValueError(
+            f"Row {number} is not in LIBSVM's format. Write a label, then pairs such as 1:4.5 3:-2, "
+            "with rising indices below two billion and finite values."
+        )
+    first = 0 if 0 in X.indices else 1
+    check_cells(X.shape[0], X.shape[1] - first)
+    names = [f"feature {index}" for index in range(first, X.shape[1])]
+    return pd.DataFrame(X[:, first:].toarray(), list(labels), names), pd.Series(labels, dtype=object)
+
+
+def _parse(text: str) -> csr_matrix | None:
+    try:
+        X, _ = load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
+    except (ValueError, OverflowError):
+        return None
+    return X if np.isfinite(X.data).all() else None
