@@ -6,7 +6,7 @@ import pandas as pd
 
 from .limits import check_cells
 from .numerals import BLANK, NO_NUMBER, is_numeric, read_numbers
-from .wording import listing
+from .wording import fold, listing
 
 _MAX_CATEGORIES = 20
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|unnamed: \d+(\.\d+)?)|.*[a-z](Id|ID)")
@@ -24,17 +24,17 @@ def read_features(
         values = column[~folded.isin(NO_NUMBER)]
         if _is_identifier(written[name], values, position == 0 and any(written.values())):
             why = "an index or identifier"
-        elif is_numeric(values.tolist()):
+        elif is_numeric(values):
             why = "more than half empty" if 2 * len(values) < len(column) else ""
             if not why:
                 numeric[name] = values
         elif 2 * folded.isin(BLANK).sum() > len(column):
             why = "more than half empty"
-        elif folded.nunique() > min(_MAX_CATEGORIES, max(2, len(column) / 2)):
+        elif (words := column.map(fold)).nunique() > min(_MAX_CATEGORIES, max(2, len(column) / 2)):
             why = "text with too many values to be categories"
         else:
             why = ""
-            categories = folded.mask(folded.isin(BLANK), "(missing)")
+            categories = words.mask(folded.isin(BLANK), "(missing)")
             encoded[name] = pd.get_dummies(categories, prefix=name, prefix_sep="=")
             notes.append(f"Encoded {name} as 0/1 features: {listing(encoded[name].columns)}.")
         if why:
@@ -42,7 +42,7 @@ def read_features(
     notes += [f"Dropped {listing(names)}: {why}." for why, names in dropped.items()]
     if not numeric and not encoded:
         raise ValueError(
-            " ".join(["No column is left as a feature.", *notes, "Add a column of plain numbers."])
+            "\n".join(["No column is left as a feature. Add a column of plain numbers.", *notes])
         )
     check_cells(len(cells), len(numeric) + sum(part.shape[1] for part in encoded.values()))
     parts = encoded | {

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .numerals import BLANK, decimal_marks, to_floats
-from .wording import listing, rows_named
+from .wording import fold, listing, rows_named
 
 _MAX_CLASSES = 20
 
@@ -87,9 +87,9 @@ def to_signs(
 
 def _key(label: str) -> float | str:
     """One key for Yes and YES, and one for 1, +1 and 1.0."""
-    label = " ".join(label.split()).casefold()
+    label = fold(label)
     marks = decimal_marks([label])
-    return float(to_floats([label], marks[0])[0]) if marks else label
+    return float(to_floats(label, marks[0])[0]) if marks else label
 
 
 def _name(label: str) -> str:

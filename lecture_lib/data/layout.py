@@ -8,7 +8,7 @@ import pandas as pd
 
 from .cells import Rows
 from .numerals import NO_NUMBER, is_number, is_numeric
-from .wording import count, listing, rows_named
+from .wording import count, fold, listing, rows_named
 
 
 def find_table(rows: Rows, notes: list[str]) -> tuple[pd.DataFrame, list[str]]:
@@ -41,10 +41,11 @@ def find_table(rows: Rows, notes: list[str]) -> tuple[pd.DataFrame, list[str]]:
         width = max(_extent(header), min(width, len(header)))
     for number, row in body.items():
         if any(row[width:]) or (len(row) < width and _filled(row) > 1):
+            size = _extent(row) if len(row) > width else len(row)
             raise ValueError(
-                f"Row {number} has {count(max(_extent(row), min(len(row), width)), 'cell')} where the table "
-                f"has {count(width, 'column')}. Add or remove cells, and put quotation marks around any value "
-                "that holds the separator."
+                f"Row {number} has {count(size, 'cell')} where the table "
+                f"has {count(width, 'column')}. Add or remove cells, and put quotation marks around "
+                "any value that holds the separator."
             )
     cells = pd.DataFrame([(row + [""] * width)[:width] for row in body.values()], list(body), dtype=object)
     header = [" ".join(name.split()) for name in (header + [""] * width)[:width]]
@@ -100,9 +101,9 @@ def _is_heading(row: list[str], columns: list[tuple[str, ...]], first: bool) -> 
     # Names may be years or wavelengths. Then they are in order, and the one over the classes is no class.
     numbers = [float(cell) for cell in row if cell.replace(".", "", 1).isdecimal()]
     in_order = len(numbers) == sum(map(is_number, row)) and sorted(set(numbers)) in (numbers, numbers[::-1])
-    classes = [(cell, {other.casefold() for other in column}, len(column)) for cell, column in pairs]
+    classes = [(cell, set(map(fold, column)), len(column)) for cell, column in pairs]
     strangers = [
-        cell.casefold() not in values
+        fold(cell) not in values
         for cell, values, n in classes
         if not is_number(cell) and len(values) <= min(20, max(2, n / 2))
     ]

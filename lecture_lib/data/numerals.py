@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,8 @@ _SPACERS = " '’\u00a0\u202f"
 _OTHER = {".": ",", ",": "."}
 _NUMBER = {
     mark: re.compile(
-        rf"[-+−]?(((\d+|[1-9]\d?\d?([{other}{_SPACERS}]\d\d\d)+)([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?|inf(inity)?)",
-        re.IGNORECASE,
+        rf"[-+−]?(?:(?:\d++|[1-9]\d?\d?(?:[{other}{_SPACERS}]\d\d\d)+|(?=[{mark}]\d))"  # whole part
+        rf"(?:[{mark}]\d*+)?(?:[eE][-+]?\d++)?|(?i:inf|infinity))"
     )
     for mark, other in _OTHER.items()
 }
@@ -27,20 +28,18 @@ def is_number(cell: str) -> bool:
 
 
 def is_numeric(cells: Iterable[str]) -> bool:
-    """Are half of the values numbers? Then the others are typos, not categories."""
-    values = [cell for cell in cells if cell.casefold() not in NO_NUMBER]
-    return bool(values) and (
-        all(map(_NUMBER["."].fullmatch, values)) or 2 * sum(map(is_number, values)) >= len(values)
-    )
+    """Are half of the first thousand values numbers? Then any others are typos, not categories."""
+    values = list(islice((cell for cell in cells if cell.casefold() not in NO_NUMBER), 1000))
+    return bool(values) and 2 * sum(map(is_number, values)) >= len(values)
 
 
-def decimal_marks(cells: Iterable[str]) -> list[str]:
+def decimal_marks(cells: list[str]) -> list[str]:
     """The marks with which every cell is a number: both for 12, and both for 1,234."""
     return [mark for mark, pattern in _NUMBER.items() if all(map(pattern.fullmatch, cells))]
 
 
-def to_floats(cells: Iterable[str], mark: str) -> np.ndarray:
-    text = "\n".join(cells)
+def to_floats(text: str, mark: str) -> np.ndarray:
+    """The numbers in `text`, one to a line."""
     for separator in _OTHER[mark] + _SPACERS:
         text = text.replace(separator, "")
     return np.array(text.replace(mark, ".").replace("−", "-").split(), dtype=float)
@@ -65,10 +64,10 @@ def read_numbers(
                     f"Row {unclear.index[0]}, column {name!r}: {unclear.iloc[0]!r} could have decimals or a "
                     "thousands separator. Save the column without separators, or with four decimals."
                 )
-        text = "".join(cells.tolist())
+        text = "\n".join(cells.tolist())
         commas += [name] * (mark == "," and "," in text)
         thousands += [name] * (_OTHER[mark] in text)
-        numbers[name] = pd.Series(to_floats(cells.tolist(), mark), cells.index)
+        numbers[name] = pd.Series(to_floats(text, mark), cells.index)
         if (infinite := cells[np.isinf(numbers[name])]).size:
             raise ValueError(
                 f"Row {infinite.index[0]}, column {name!r}: {infinite.iloc[0]!r} is infinite. "

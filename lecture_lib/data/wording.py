@@ -1,7 +1,13 @@
-"""Counts and lists, as the account and the errors write them."""
+"""Words: when two spellings are the same, and how the account and the errors count and list."""
 
+import unicodedata
 from collections.abc import Collection
 from itertools import islice
+
+
+def fold(word: str) -> str:
+    """The same for spellings that differ in case, spacing, Unicode form or a closing full stop."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
 
 
 def count(n: int, noun: str) -> str:
