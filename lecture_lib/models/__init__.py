@@ -1,0 +1,1 @@
+"""The mathematics: losses, kernels and solvers. Nothing here draws."""

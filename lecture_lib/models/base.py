@@ -1,0 +1,120 @@
+"""What the three classifiers share: scikit-learn's conventions, and the limits on size."""
+
+import warnings
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
+
+from .kernels import Kernel
+from .losses import Array, theta
+
+TOLERANCE = 1e-6
+MAX_KERNEL_ROWS = 10_000
+MAX_VALUES = 20_000_000
+MAX_SHORTER_SIDE = 2_000
+
+_thread_pools = cache(ThreadpoolController)
+
+
+def threads_for(N: int) -> AbstractContextManager[Any]:
+    """One BLAS thread for a small problem, where NumPy's and SciPy's pools only fight each other."""
+    return _thread_pools().limit(limits=1, user_api="blas") if N <= 2000 else nullcontext()
+
+
+def two_column(s: Array) -> Array:
+    """Log-odds as the probabilities of the negative and of the positive class."""
+    return np.column_stack([theta(-s), theta(s)])
+
+
+class BinaryClassifier(ClassifierMixin, BaseEstimator):
+    """Takes any two labels. The later one in sorted order is +1."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        positive = self.decision_function(X) > 0
+        return self.classes_[positive.astype(int)]
+
+    def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        rows, labels = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(labels)
+        classes, index = np.unique(labels, return_inverse=True)
+        if len(classes) == 1:
+            raise ValueError(f"y holds one class only, {classes.tolist()[0]!r}. Give examples of two.")
+        if len(classes) > 2:
+            raise ValueError(
+                f"Only binary classification is supported, and y holds {len(classes)} classes. "
+                "Set one against the rest, as in y == y[0]."
+            )
+        self.classes_ = classes
+        return rows, 2.0 * index - 1
+
+    def _new_data(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        return validate_data(self, X, dtype=np.float64, reset=False)
+
+
+class KernelClassifier(BinaryClassifier):
+    """Scores by Σ βₙK(xₙ, x) + b, or by w·Φ(x) + b where Φ can be written out."""
+
+    @property
+    def coef_(self) -> Array:
+        """w, for the linear kernel."""
+        check_is_fitted(self)
+        if self._kernel.name != "linear":
+            raise AttributeError('coef_ exists only for kernel="linear".')
+        return self._weights
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The score s of each row."""
+        return self._wz(self._new_data(X)) + self.intercept_
+
+    def _wz(self, X: Array) -> Array:
+        if self._centers is None:
+            return self._kernel.phi(X) @ self._weights
+        return self._kernel.expand(X, self._centers, self._weights)
+
+    def _choose_kernel(self, X: Array) -> Kernel:
+        kernel = Kernel(self.kernel, self.gamma, self.degree, self.coef0)
+        N, d = X.shape
+        if kernel.name != "linear" and N > MAX_KERNEL_ROWS:
+            limit, size = f"{MAX_KERNEL_ROWS:,} rows with a kernel", MAX_KERNEL_ROWS
+        elif N * d > MAX_VALUES:
+            limit, size = f"{MAX_VALUES:,} values", MAX_VALUES // d
+        elif kernel.name == "linear" and min(N, d) > MAX_SHORTER_SIDE:
+            limit, size = f"{MAX_SHORTER_SIDE:,} rows with so many features", MAX_SHORTER_SIDE
+        else:
+            with np.errstate(over="ignore"):
+                if kernel.diagonal(X).max() > 1e100:
+                    raise ValueError("The kernel's values overflow. Scale the features (StandardScaler).")
+            self._kernel = kernel
+            return kernel
+        raise ValueError(
+            f"X has {N:,} rows of {d:,} features, and the limit is {limit}. Take a sample: "
+            f"X, y = sklearn.utils.resample(X, y, n_samples={size}, replace=False, stratify=y)"
+        )
+
+    def _keep(self, centers: Array | None, weights: Array, b: float) -> None:
+        self._centers, self._weights, self.intercept_ = centers, weights, b
+
+    def _report(self, objective: float, gap: float, cure: str) -> None:
+        self.objective_, self.duality_gap_ = float(objective), float(abs(gap))
+        if not self.duality_gap_ <= TOLERANCE:
+            warnings.warn(
+                f"{type(self).__name__} is not exact here: its relative duality gap is "
+                f"{self.duality_gap_:.1e}, above {TOLERANCE:.0e}. Scale the features, or {cure}.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )

@@ -1,0 +1,114 @@
+"""Kernels, and the rows zₙ with zₙ·zₘ = K(xₙ, xₘ) on which the solvers work."""
+
+from dataclasses import dataclass
+from math import comb
+from numbers import Integral, Real
+
+import numpy as np
+from scipy.linalg.lapack import dpstrf
+from scipy.spatial.distance import cdist
+from scipy.special import factorial
+from sklearn.preprocessing import PolynomialFeatures
+
+from .losses import Array
+
+MAX_POLYNOMIAL_FEATURES = 500
+ROUNDING = 1e-15  # what is left of K below this share of its diagonal is noise
+
+
+def require_positive(name: str, value: object) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < np.inf):
+        raise ValueError(f"{name} must be a finite number greater than 0, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """x·x′ ("linear"), (γ x·x′ + coef0)^degree ("poly") or exp(−γ‖x − x′‖²) ("rbf")."""
+
+    name: str = "linear"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.name not in ("linear", "poly", "rbf"):
+            raise ValueError(f'kernel must be "linear", "poly" or "rbf", not {self.name!r}.')
+        if self.name != "linear":
+            require_positive("gamma", self.gamma)
+        if self.name == "poly":
+            if not (isinstance(self.degree, Integral) and self.degree >= 1):
+                raise ValueError(f"degree must be a whole number from 1 up, not {self.degree!r}.")
+            if self.coef0 != 0:  # below 0 the polynomial is no inner product
+                require_positive("coef0, unless it is 0,", self.coef0)
+
+    def __call__(self, A: Array, B: Array) -> Array:
+        """The matrix of K(a, b), built in place because it can be large."""
+        if self.name == "rbf":
+            K = cdist(A, B, "sqeuclidean")
+            K *= -self.gamma
+            return np.exp(np.maximum(K, -230, out=K), out=K)  # subnormal numbers slow all that follows
+        K = A @ B.T
+        if self.name == "poly":
+            K *= self.gamma
+            K += self.coef0
+            K **= self.degree
+        return K
+
+    def diagonal(self, X: Array) -> Array:
+        if self.name == "rbf":
+            return np.ones(len(X))
+        squares = np.einsum("nd,nd->n", X, X)
+        return squares if self.name == "linear" else (self.gamma * squares + self.coef0) ** self.degree
+
+    def expand(self, X: Array, centers: Array, beta: Array) -> Array:
+        """Σₙ βₙ K(centersₙ, x) for each row x, in blocks of bounded size."""
+        blocks = np.array_split(X, 1 + len(X) * len(centers) // 4_000_000)
+        return np.concatenate([self(block, centers) @ beta for block in blocks])
+
+    def is_explicit(self, d: int) -> bool:
+        """Whether Φ of a d-dimensional x is short enough to write out.
+
+        Then scores come from w itself. Σ βₙK(xₙ, x) would lose every digit to cancellation
+        when the features are large.
+        """
+        return self.name == "linear" or (
+            self.name == "poly" and comb(d + self.degree, d) <= MAX_POLYNOMIAL_FEATURES
+        )
+
+    def phi(self, X: Array) -> Array:
+        """Φ(x) for each row, where `is_explicit` holds."""
+        if self.name == "linear":
+            return X
+        monomials = PolynomialFeatures(self.degree).fit(X)
+        order = monomials.powers_.sum(axis=1)
+        ways = factorial(self.degree) / factorial(monomials.powers_).prod(axis=1)
+        ways /= factorial(self.degree - order)
+        weights = ways * float(self.gamma) ** order * float(self.coef0) ** (self.degree - order)
+        return monomials.transform(X) * np.sqrt(weights)
+
+    def factor(self, X: Array) -> Array:
+        """Z with ZZᵀ = K to rounding, and as few columns as that takes (pivoted Cholesky)."""
+        K = self(X, X)
+        L, order, rank, _ = dpstrf(K.T, tol=ROUNDING * K.diagonal().max(), lower=1, overwrite_a=1)
+        for column in range(1, rank):
+            L[:column, column] = 0
+        return L[np.argsort(order), : max(rank, 1)]
+
+    def thin_factor(self, X: Array, max_rank: int) -> Array | None:
+        """The same factor without building K, or None if it needs more than `max_rank` columns."""
+        if len(X) <= max_rank:
+            return self.factor(X)
+        rest = self.diagonal(X)
+        noise = 10 * ROUNDING * rest.max()
+        Zt = np.zeros((max_rank, len(X)))
+        for rank in range(max_rank):
+            n = rest.argmax()
+            if rest[n] <= noise:
+                return Zt[: max(rank, 1)].T
+            Zt[rank] = (self(X[[n]], X)[0] - Zt[:rank, n] @ Zt[:rank]) / np.sqrt(rest[n])
+            rest -= Zt[rank] ** 2
+        return None
+
+    def rows(self, X: Array) -> Array:
+        """One zₙ for each xₙ: Φ(xₙ) if that can be written out, or else a row of the factor."""
+        return self.phi(X) if self.is_explicit(X.shape[1]) else self.factor(X)

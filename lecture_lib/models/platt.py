@@ -1,0 +1,109 @@
+"""Platt scaling: logistic regression on an SVM's scores."""
+
+import warnings
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+from .base import BinaryClassifier, two_column
+from .losses import Array
+from .newton import newton
+from .svm import SoftMarginSVM
+
+
+def platt_targets(positive: np.ndarray) -> Array:
+    """(N₊ + 1)/(N₊ + 2) for each positive example and 1/(N₋ + 2) for each negative one."""
+    N_pos = np.count_nonzero(positive)
+    return np.where(positive, (N_pos + 1) / (N_pos + 2), 1 / (len(positive) - N_pos + 2))
+
+
+def fit_platt(scores: ArrayLike, y: ArrayLike, smooth_targets: bool = True) -> tuple[float, float]:
+    """The (A, B) for which θ(A·s + B) is the likeliest P(y = +1 | s).
+
+    y holds any two labels, of which the later in sorted order is +1. The targets are Platt's,
+    (N₊ + 1)/(N₊ + 2) and 1/(N₋ + 2), or 1 and 0 without `smooth_targets`.
+    """
+    s, labels = np.asarray(scores, dtype=float), np.asarray(y)
+    if s.ndim != 1 or s.shape != labels.shape:
+        raise ValueError(f"Give one score for each label: scores has shape {s.shape} and y {labels.shape}.")
+    if not np.isfinite(s).all() or (labels != labels).any():
+        raise ValueError("scores or y holds NaN or infinity.")
+    classes = np.unique(labels)
+    if len(classes) != 2:
+        found = {0: "no rows", 1: "one class"}.get(len(classes), f"{len(classes)} classes")
+        raise ValueError(f"y holds {found}, and Platt scaling needs two classes.")
+    positive = labels == classes[1]
+    targets = platt_targets(positive) if smooth_targets else positive.astype(float)
+    center, spread = np.median(s), np.ptp(s)
+    if spread <= 1e-12 * abs(center):  # the scores say nothing, so only the base rate is left
+        return 0.0, float(np.log(targets.sum() / (1 - targets).sum()))
+    penalty = np.zeros(2)
+    overlap = s[positive].min() < s[~positive].max() and s[~positive].min() < s[positive].max()
+    if not (smooth_targets or overlap):
+        penalty[0] = 1e-12
+        warnings.warn(
+            "The scores separate the classes, so with 0/1 targets no finite A is best and the "
+            "probabilities are overconfident. Use smooth_targets=True.",
+            ConvergenceWarning,
+            stacklevel=2,
+        )
+    A, B = newton(np.column_stack([(s - center) / spread, np.ones_like(s)]), targets, penalty)
+    return float(A / spread), float(B - A * center / spread)
+
+
+class PlattSVM(BinaryClassifier):
+    """g(x) = θ(A·s + B), where s is the score of `svm` (by default a linear `SoftMarginSVM`).
+
+    A and B are fitted on scores from `cv` stratified folds, shuffled by `random_state`, or on the
+    in-sample scores if `cv` is None. `predict` follows g, so its boundary is s = −B/A.
+
+    After `fit`: `svm_` (fitted on all rows), `A_` and `B_`.
+    """
+
+    def __init__(
+        self, svm: Any = None, cv: int | None = 5, smooth_targets: bool = True, random_state: int | None = 0
+    ) -> None:
+        self.svm = svm
+        self.cv = cv
+        self.smooth_targets = smooth_targets
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        if self.cv is not None and not (isinstance(self.cv, Integral) and self.cv >= 2):
+            raise ValueError(f"cv must be None or a whole number from 2 up, not {self.cv!r}.")
+        X, y = self._training_data(X, y)
+        labels = self.classes_[(y > 0).astype(int)]
+        self.svm_ = (SoftMarginSVM() if self.svm is None else clone(self.svm)).fit(X, labels)
+        folds = min(self.cv or 1, int(np.sum(y > 0)), int(np.sum(y < 0)))
+        if self.cv and folds < self.cv:
+            used = f"{folds} folds" if folds > 1 else "in-sample scores"
+            warnings.warn(
+                f"A class has only {folds} row(s): using {used}, not {self.cv} folds.", stacklevel=2
+            )
+        if folds > 1:
+            split = StratifiedKFold(folds, shuffle=True, random_state=self.random_state)
+            scores = cross_val_predict(self.svm_, X, labels, cv=split, method="decision_function")
+        else:
+            scores = self.svm_.decision_function(X)
+        self.A_, self.B_ = fit_platt(scores, y, self.smooth_targets)
+        if self.A_ < 0:
+            warnings.warn(
+                "A is negative, so the probabilities fall as the SVM's score rises: on held-out rows "
+                "this SVM did no better than chance. Use more rows, another C or another kernel.",
+                stacklevel=2,
+            )
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The log-odds A·s + B of each row. `svm_.decision_function` gives s itself."""
+        X = self._new_data(X)
+        return self.A_ * self.svm_.decision_function(X) + self.B_
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """For each row, the probabilities of `classes_[0]` and `classes_[1]`."""
+        return two_column(self.decision_function(X))
