@@ -1,0 +1,121 @@
+"""The controls of a panel. Each describes a value, and builds its widgets on request."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+Built = tuple[widgets.ValueWidget, list[widgets.Widget]]  # what holds the value, and what is shown
+
+
+@dataclass
+class Slider:
+    """A number from `low` to `high`, in about 60 steps unless `step` is given."""
+
+    value: float
+    low: float
+    high: float
+    step: float | None = None
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        if not (self.low <= self.value <= self.high and self.low < self.high):
+            raise ValueError(f"A slider needs low ≤ value ≤ high, not {self.low}, {self.value}, {self.high}.")
+
+    def sweep(self, n: int) -> list[Any]:
+        """About n positions from one end to the other."""
+        values = np.linspace(self.low, self.high, n)
+        if self.step:
+            values = np.unique(self.low + np.round((values - self.low) / self.step) * self.step)
+        return [round(v) if self._whole else float(v) for v in values.clip(self.low, self.high).round(12)]
+
+    @property
+    def _whole(self) -> bool:
+        return all(isinstance(number, int) for number in (self.value, self.low, self.high, self.step))
+
+    def build(self, label: str) -> Built:
+        step = self.step or 10 ** np.floor(np.log10((self.high - self.low) / 30))
+        kind = widgets.IntSlider if self._whole else widgets.FloatSlider
+        slider = kind(self.value, min=self.low, max=self.high, step=step, description=label)
+        slider.readout_format = "d" if self._whole else f".{max(1, -int(np.floor(np.log10(step))))}f"
+        return slider, [slider]
+
+
+@dataclass
+class LogSlider(Slider):
+    """A positive number on a logarithmic scale. `step` is in decades.
+
+    `twin=("λ", 0.5)` adds a linked slider that shows 0.5 / value.
+    """
+
+    twin: tuple[str, float] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.low <= 0:
+            raise ValueError(f"A LogSlider needs low > 0, not {self.low}.")
+
+    def sweep(self, n: int) -> list[Any]:
+        return np.geomspace(self.low, self.high, n).tolist()
+
+    def build(self, label: str) -> Built:
+        def make(name: str, value: float, *ends: float) -> widgets.FloatLogSlider:
+            low, high = np.log10(sorted(ends))
+            return widgets.FloatLogSlider(
+                value, min=low, max=high, step=self.step or 0.1, description=name, readout_format=",.3r"
+            )
+
+        slider = make(label, self.value, self.low, self.high)
+        if self.twin is None:
+            return slider, [slider]
+        name, product = self.twin
+        twin = make(name, product / self.value, product / self.low, product / self.high)
+        widgets.link((slider, "value"), (twin, "value"), (lambda v: product / v, lambda v: product / v))
+        return slider, [slider, twin]
+
+
+@dataclass
+class Choice:
+    """One of a few named options, at first the first."""
+
+    options: Sequence[str]
+    label: str = ""
+
+    @property
+    def value(self) -> str:
+        return self.options[0]
+
+    def sweep(self, n: int) -> list[Any]:
+        return list(self.options)
+
+    def build(self, label: str) -> Built:
+        kind = widgets.ToggleButtons if len(self.options) <= 3 else widgets.Dropdown
+        chooser = kind(options=list(self.options), description=label)
+        return chooser, [chooser]
+
+
+@dataclass
+class Steps:
+    """A position in a recorded run, to step, play and rewind.
+
+    `last` is called like `update`, with the other values, and returns the run's last step.
+    """
+
+    last: Callable[..., int]
+    value: int = 0
+    label: str = ""
+
+    def build(self, label: str) -> Built:
+        slider = widgets.IntSlider(self.value, max=self.value + 1, description=label)
+        play = widgets.Play(self.value, max=slider.max, interval=400, show_repeat=False)
+        widgets.jslink((play, "value"), (slider, "value"))
+        widgets.dlink((slider, "max"), (play, "max"))
+        back, forward = widgets.Button(description="− 1"), widgets.Button(description="+ 1")
+        back.on_click(lambda _: setattr(slider, "value", slider.value - 1))
+        forward.on_click(lambda _: setattr(slider, "value", slider.value + 1))
+        return slider, [slider, widgets.HBox([back, forward, play])]
+
+
+Control = Slider | Choice | Steps

@@ -1,0 +1,83 @@
+"""What a panel puts in a notebook's output: its widgets, and a still for where no kernel runs."""
+
+import os
+import textwrap
+from base64 import b64encode
+from io import BytesIO
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+from matplotlib.font_manager import findfont
+from PIL import Image, ImageDraw, ImageFont
+
+from . import style
+from .panel import Panel, as_text
+from .view import View
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+_views: dict[str, tuple[str, list[View]]] = {}  # cell: the request that ran it, and what that showed
+
+
+def show(panel: Panel) -> None:
+    shell = get_ipython()
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
+    on_slides = "VOILA_REQUEST_URL" in os.environ
+    text = {"text/plain": repr(panel)}
+    if not (panel.controls or panel._points):
+        _show_still(panel, text, 160 if on_slides else style.DPI)
+        panel._release()
+        return
+    views = [] if on_slides else _views_of_cell(request)
+    views.append(View(panel))
+    live = {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": views[-1].widget.model_id}}
+    if on_slides or views[-1].picture.error:
+        display(live | text, raw=True)
+        if views[-1].picture.error and not on_slides:
+            panel._frame(panel.values)  # fail the cell, with the whole traceback
+    elif request.get("content", {}).get("allow_stdin"):
+        _show_still(panel, live | text)
+    else:  # nobody is at the keyboard: nbconvert would prefer the widget, which needs the network
+        display(live, raw=True)
+        _show_still(panel, text)
+
+
+def _views_of_cell(request: dict[str, Any]) -> list[View]:
+    """The views of the cell that is running, once those of its earlier run are closed."""
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    run = request.get("header", {}).get("msg_id", "")
+    earlier_run, views = _views.get(cell, (run, []))
+    if earlier_run != run:
+        while views:
+            views.pop().close()
+    _views[cell] = (run, views)
+    return views
+
+
+def _show_still(panel: Panel, bundle: dict[str, Any], dpi: int = style.DPI) -> None:
+    with panel._painted(panel.values, dpi) as (image, readout):
+        picture = image.convert("RGB")
+    alt = panel.alt
+    if panel.controls or panel._points:
+        picture, alt = _with_caption(panel, picture, readout), f"Still: {alt}"
+    buffer = BytesIO()
+    picture.save(buffer, "PNG")
+    png = {"image/png": b64encode(buffer.getvalue()).decode()}
+    display(bundle | png, raw=True, metadata={"image/png": {"alt": alt}})
+
+
+def _with_caption(panel: Panel, picture: Image.Image, readout: dict[str, str]) -> Image.Image:
+    """The title above, and below it the values, the readout and how to bring it to life."""
+    note = readout.pop("note", "")
+    settings = {control.label or name: panel.values[name] for name, control in panel.controls.items()}
+    pairs = [f"{name}: {as_text(value)}".replace(" ", "\xa0") for name, value in (settings | readout).items()]
+    lines = textwrap.wrap("     ".join(pairs), 115) + textwrap.wrap(note, 115)
+    page = Image.new("RGB", (picture.width, picture.height + 50 + 24 * len(lines)), "white")
+    page.paste(picture, (0, 38))
+    pen, face = ImageDraw.Draw(page), findfont("DejaVu Sans")
+    pen.text((8, 6), panel.title, style.INK, ImageFont.truetype(face, 21))
+    small = ImageFont.truetype(face, 16)
+    pen.text((page.width - 8, 10), "A still: run the notebook to make it live.", style.GREY, small, "ra")
+    for row, line in enumerate(lines):
+        pen.text((8, picture.height + 44 + 24 * row), line, style.INK, small)
+    return page

@@ -1,0 +1,95 @@
+"""Labelled points in the plane, as a control: checked once, then dragged, added and removed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+MAX_POINTS = 1000
+OWN = "yours"
+
+
+def plane(ax: Axes) -> Axes:
+    """Mark an axes as one in which the points lie. With none marked, it is the figure's first."""
+    ax.set_gid("plane")
+    return ax
+
+
+def planes(figure: Figure) -> list[Axes]:
+    return [ax for ax in figure.axes if ax.get_gid() == "plane"] or figure.axes[:1]
+
+
+def checked(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Read-only copies, with y as ±1: the later label in sorted order is +1."""
+    points, labels = np.array(X, dtype=float), np.asarray(y)
+    if points.ndim != 2 or points.shape[1] != 2:
+        raise ValueError(f"A panel draws two features, but X has shape {points.shape}. Try X[:, [0, 1]].")
+    if labels.shape != (len(points),):
+        raise ValueError(f"X has {len(points)} rows, so y needs {len(points)} labels, not {labels.shape}.")
+    if not np.isfinite(points).all() or (labels != labels).any():
+        raise ValueError("X or y holds NaN or infinity. Drop those rows first.")
+    if len(points) > MAX_POINTS:
+        raise ValueError(
+            f"A panel takes at most {MAX_POINTS:,} points, not {len(points):,}. Take a sample: "
+            "X, y = sklearn.utils.resample(X, y, n_samples=200, replace=False, stratify=y)"
+        )
+    classes, index = np.unique(labels, return_inverse=True)
+    if len(classes) != 2:
+        raise ValueError(f"A panel needs points of two classes, not {len(classes)}.")
+    signs = 2.0 * index - 1
+    points.flags.writeable = signs.flags.writeable = False
+    return points, signs
+
+
+class Points:
+    """Points that the reader can handle. `update` may ask for any of these values:
+
+    X, y    the points as they are now, y as ±1
+    ringed  the row that was last touched, or None
+    data    the name of the chosen set: a key of `choices`, or "yours" for other X and y
+    """
+
+    def __init__(
+        self,
+        X: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        choices: Mapping[str, tuple[Array, Array]] | None = None,
+    ) -> None:
+        if (X is None) != (y is None) or (X is None and not choices):
+            raise ValueError("Give both X and y.")
+        self.sets = {name: checked(*pair) for name, pair in (choices or {}).items()}
+        self._names = ["x₁", "x₂"]
+        if X is None or y is None:
+            return
+        given = checked(X, y)
+        same = [name for name, pair in self.sets.items() if all(map(np.array_equal, pair, given))]
+        self._names = [str(name) for name in getattr(X, "columns", self._names)]
+        spread = given[0].std(axis=0)
+        if ((spread > 10) | ((spread > 0) & (spread < 0.1))).any():  # the sliders' ranges suit unit scale
+            given = checked((given[0] - given[0].mean(axis=0)) / np.where(spread, spread, 1), given[1])
+            self._names = [f"{name} (standardized)" for name in self._names]
+        self.sets = {same[0] if same else OWN: given} | self.sets
+
+    def start(self, data: str | None = None) -> dict[str, Any]:
+        data = data or next(iter(self.sets))
+        if data not in self.sets:
+            raise ValueError(f"data must be one of {list(self.sets)}, not {data!r}.")
+        return {"X": self.sets[data][0], "y": self.sets[data][1], "ringed": None, "data": data}
+
+    def frame(self, figure: Figure, data: str) -> None:
+        """Fit the planes around a set as it starts, at equal aspect, so that they stay still after."""
+        X = self.sets[data][0]
+        center, size = (X.max(axis=0) + X.min(axis=0)) / 2, np.maximum(np.ptp(X, axis=0), 1) * 1.2
+        for ax in planes(figure):
+            half = ax.bbox.size * max(size / ax.bbox.size) / 2
+            ax.set_xlim(center[0] - half[0], center[0] + half[0])
+            ax.set_ylim(center[1] - half[1], center[1] + half[1])
+            names = self._names if data == OWN else ["x₁", "x₂"]
+            for axis, name in zip((ax.xaxis, ax.yaxis), names, strict=True):
+                axis.set_label_text(
+                    name if len(name) <= 34 else f"{name[:18]}…{name[-15:]}", parse_math=False
+                )
