@@ -1,0 +1,74 @@
+"""The `svm-lecture` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .notebooks import IN_CHECKOUT, ORIGINALS, Refusal, find, hand_out, listed
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svm-lecture", description="How the SVM and logistic regression meet."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser("lab", help="open the notebooks in JupyterLab (the default)")
+    present = commands.add_parser("present", help="show a notebook as live slides")
+    present.add_argument("notebook", metavar="NN", help="a notebook's number, or its path")
+    for command in (lab, present):
+        command.add_argument("--dir", type=Path, help="the folder for your copies (default: ./svm-lecture)")
+        command.add_argument("--port", type=int, help="default: the first free one from 8888")
+        command.add_argument("--no-browser", action="store_true", help="only print the address")
+    export = commands.add_parser("export", help="write the course as a site that needs no Python")
+    export.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier export")
+    export.add_argument("notebooks", metavar="NN", nargs="*", help="numbers or paths (default: all)")
+    return parser
+
+
+def working_folder(chosen: Path | None) -> Path:
+    """The checkout's own notebooks, or else the student's folder of copies."""
+    if chosen is None and IN_CHECKOUT:
+        return ORIGINALS
+    folder = (chosen or Path("svm-lecture")).expanduser().resolve()
+    for line in hand_out(folder):
+        print(line, flush=True)
+    return folder
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.command == "export":
+        from .export import export
+
+        export(args.out, [find(name, ORIGINALS) for name in args.notebooks] or listed(ORIGINALS))
+        return
+    from .server import serve
+
+    slides = args.command == "present"
+    if slides and args.dir is None and Path(args.notebook).is_file():
+        folder = Path(args.notebook).resolve().parent  # a notebook of one's own needs no copies
+    else:
+        folder = working_folder(args.dir)
+    notebook = find(args.notebook if slides else listed(ORIGINALS)[0].name, folder)
+    serve(
+        folder if notebook.is_relative_to(folder) else notebook.parent,
+        notebook,
+        slides,
+        args.port,
+        not args.no_browser,
+    )
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["lab", *words]
+    try:
+        run(parser().parse_args(words))
+    except (Refusal, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()
