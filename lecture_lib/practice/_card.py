@@ -1,0 +1,23 @@
+"""The box in which a question or a piece of feedback appears: plain HTML, which needs no kernel."""
+
+import re
+from html import escape
+
+from ..live.style import GREEN, GREY
+
+RIGHT, WRONG, CALM = GREEN, "#B3261E", GREY
+
+
+def inline(text: str) -> str:
+    """Text as HTML. `Backticks` mark code, and the page typesets $mathematics$."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+
+
+def verbatim(text: str) -> str:
+    """Text that stays as it is. MathJax leaves a <pre> alone."""
+    return f'<pre style="margin: 0.4em 0; white-space: pre-wrap">{escape(text)}</pre>'
+
+
+def card(html: str, color: str, kind: str = "lecture-card") -> str:
+    style = f"border-left: 4px solid {color}; padding: 0.3em 0.9em; margin: 0.3em 0; max-width: 56em"
+    return f'<div class="{kind}" style="{style}">{html}</div>'

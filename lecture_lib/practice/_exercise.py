@@ -1,0 +1,200 @@
+"""An exercise: it runs a student's function, and says what a teaching assistant would."""
+
+import dis
+import inspect
+import textwrap
+import traceback
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from numbers import Number
+from typing import Any
+
+import numpy as np
+from IPython.display import Markdown, display
+
+from ._card import CALM, RIGHT, WRONG, card, inline, verbatim
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]
+
+
+@dataclass
+class Feedback:
+    """What a check found. `message` may hold mathematics, and `detail` is shown as it is."""
+
+    message: str
+    detail: str = ""
+    passed: bool = False
+    color: str = WRONG
+    picture: Any = None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self.message}\n{self.detail}".strip()
+
+    def _ipython_display_(self) -> None:
+        html = card(inline(self.message) + (verbatim(self.detail) if self.detail else ""), self.color)
+        display({"text/html": html, "text/plain": repr(self)}, raw=True)
+        if self.picture is not None:
+            display(self.picture)
+
+
+@dataclass
+class Exercise:
+    """A function for the student to write.
+
+    `worked` is the solution. `cases(rng)` yields tuples of arguments, the smallest first. `mistakes`
+    maps a message to a function that makes that mistake. `picture(function)` returns a panel that
+    the student's function drives once it passes.
+    """
+
+    worked: Function
+    cases: Callable[[np.random.Generator], Iterable[Case]]
+    hints: Sequence[str] = ()
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    picture: Callable[[Function], Any] | None = None
+    _hints_given: int = field(default=0, init=False)
+
+    def __repr__(self) -> str:
+        return f"<Exercise: {self._call_text}>"
+
+    def check(self, function: Function) -> Feedback:
+        """Run the function on several inputs, and explain the first on which it goes wrong."""
+        if not callable(function):
+            return Feedback("Pass the function itself, with no parentheses after its name.")
+        cases = list(self.cases(np.random.default_rng(0)))
+        try:
+            inspect.signature(function).bind(*cases[0])
+        except TypeError:
+            return Feedback(f"The check calls your function as `{self._call_text}`. Give it those arguments.")
+        except ValueError:
+            pass  # some compiled functions have no signature
+        arguments = [deepcopy(case) for case in cases]
+        given = [_outcome(function, case) for case in arguments]
+        if _not_attempted(function, given[0]):
+            return Feedback("Not attempted yet. Write the function, and run this cell again.", color=CALM)
+        expected = [self.worked(*deepcopy(case)) for case in cases]
+        for case, after in zip(cases, arguments, strict=True):
+            for name, old, new in zip(self._names, case, after, strict=False):
+                if isinstance(old, np.ndarray | list) and not np.array_equal(old, new):
+                    return Feedback(
+                        f"Your function changed its argument `{name}`, which the caller still needs. Work on "
+                        f"`{name}.copy()`, and beware that `+=` and `*=` change an array in place.",
+                        f"before: {_text(old)}\nafter:  {_text(new)}",
+                    )
+        failures = [k for k in range(len(cases)) if not _same(given[k], expected[k])]
+        if not failures:
+            picture = self.picture(function) if self.picture else None
+            more = " It now drives this picture." if picture else ""
+            return Feedback(f"Right on all {len(cases)} inputs.{more}", "", True, RIGHT, picture)
+        k = failures[0]
+        inputs = [f"{name} = {_text(value)}" for name, value in zip(self._names, cases[k], strict=False)]
+        detail = "\n".join([*inputs, f"expected: {_text(expected[k])}", f"yours:    {_text(given[k])}"])
+        for message, mistake in self.mistakes.items():
+            if all(_same(got, _outcome(mistake, deepcopy(c))) for got, c in zip(given, cases, strict=True)):
+                return Feedback(message, detail)
+        return Feedback(_diagnose(given[k], expected[k]), detail)
+
+    def hint(self) -> Feedback:
+        """The next hint."""
+        if self._hints_given >= len(self.hints):
+            given = " ".join(f"({n}) {hint}" for n, hint in enumerate(self.hints, 1))
+            return Feedback(f"No more hints. {given} `.solution()` shows a worked solution.", color=CALM)
+        self._hints_given += 1
+        n = self._hints_given
+        return Feedback(f"Hint {n} of {len(self.hints)}. {self.hints[n - 1]}", color=CALM)
+
+    def solution(self) -> Markdown:
+        """The worked solution, ready to paste into a cell."""
+        source = textwrap.dedent(inspect.getsource(self.worked))
+        if source.startswith("def "):  # the annotations name types that a notebook has not imported
+            source = f"def {self._call_text}:\n" + source.split(":\n", 1)[-1]
+        return Markdown(f"```python\n{source}```")
+
+    @property
+    def _names(self) -> list[str]:
+        return list(inspect.signature(self.worked).parameters)
+
+    @property
+    def _call_text(self) -> str:
+        return f"{self.worked.__name__.lstrip('_')}({', '.join(self._names)})"
+
+
+def _outcome(function: Function, case: Case) -> Any:
+    """What the function returns or raises. Its warnings are left out: the result tells the same."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return function(*case)
+        except Exception as error:
+            return error
+
+
+def _not_attempted(function: Function, outcome: Any) -> bool:
+    """A stub uses no name at all, which tells it from an attempt that lacks its `return`."""
+    if outcome is ... or isinstance(outcome, NotImplementedError):
+        return True
+    if outcome is not None or not inspect.isfunction(function):
+        return False
+    return not any("FAST" in i.opname or "GLOBAL" in i.opname for i in dis.get_instructions(function))
+
+
+def _parts(result: Any) -> list[np.ndarray] | None:
+    """A result as arrays of numbers: one, or one for each item of a tuple of unlike shapes."""
+    for items in ([result], result if isinstance(result, tuple | list) else [None]):
+        try:
+            arrays = [np.asarray(item) for item in items]
+        except ValueError:
+            continue
+        if all(array.dtype.kind in "biuf" for array in arrays):
+            return [array.astype(float) for array in arrays]
+    return None
+
+
+def _shapes(parts: list[np.ndarray]) -> list[tuple[int, ...]]:
+    return [part.shape for part in parts]
+
+
+def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, Exception) or isinstance(b, Exception):
+        return type(a) is type(b)
+    left, right = _parts(a), _parts(b)
+    if left is None or right is None or _shapes(left) != _shapes(right):
+        return False
+    return all(np.allclose(u, v, 1e-6, 1e-9, equal_nan=True) for u, v in zip(left, right, strict=True))
+
+
+def _diagnose(given: Any, expected: Any) -> str:
+    if isinstance(given, Exception):
+        return "Your function raised an exception on this input. The last lines below say which, and where."
+    if given is None:
+        return "Your function returned nothing. Does it end with `return`?"
+    got, wanted = _parts(given), _parts(expected) or []
+    if got is None:
+        return f"Your function returned a `{type(given).__name__}` where numbers are expected."
+    if _shapes(got) != _shapes(wanted):
+        return f"The shape is wrong: yours gives {_describe(got)}, and it should give {_describe(wanted)}."
+    if any(np.isnan(part).any() for part in got):
+        return "Your result holds NaN. That comes from 0/0, from ∞ − ∞, or from the mean of nothing."
+    if any(np.isinf(part).any() for part in got):
+        return "Your result is infinite. Look for a division by zero, log(0) or an overflow in exp."
+    return "Not yet. This is the smallest input on which yours differs. Try it by hand, or ask for `.hint()`."
+
+
+def _describe(parts: list[np.ndarray]) -> str:
+    return " and ".join(f"an array of shape {shape}" if shape else "one number" for shape in _shapes(parts))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, Exception):
+        frames = traceback.extract_tb(value.__traceback__)[1:2]  # the student's own line
+        return f"{type(value).__name__}: {value}" + "".join(f"\nat:       {frame.line}" for frame in frames)
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_text, value))})"
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f":
+        text = np.array2string(value, separator=", ", threshold=40, formatter={"float": "{:.7g}".format})
+        return " ".join(text.split())
+    return f"{value:.7g}" if isinstance(value, Number) else textwrap.shorten(repr(value), 300)

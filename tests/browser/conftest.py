@@ -1,0 +1,38 @@
+"""A real browser, and the real command serving a scratch copy of the notebooks."""
+
+import os
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.browser.driving import Watched, launch, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error as error:
+            reason = "No browser: install Chromium or Chrome, or run `python -m playwright install chromium`."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{reason}\n{error.message[:200]}")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("course")) as server:
+        yield server
+
+
+@pytest.fixture
+def watched(browser):
+    watched = Watched(browser)
+    yield watched
+    watched.context.close()
+
+
+@pytest.fixture
+def page(watched):
+    return watched.page

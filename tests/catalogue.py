@@ -1,0 +1,21 @@
+"""Everything that the lessons export, so that a new panel or question is tested without being listed."""
+
+import pkgutil
+from importlib import import_module
+
+from lecture_lib import panels, practice
+
+
+def exported(package):
+    """{"module.name": object} for each name in the `__all__` of each public module."""
+    names = [module.name for module in pkgutil.iter_modules(package.__path__) if module.name[0] != "_"]
+    modules = {name: import_module(f"{package.__name__}.{name}") for name in names}
+    return {f"{name}.{item}": getattr(m, item) for name, m in modules.items() for item in m.__all__}
+
+
+def all_panels():
+    return exported(panels)
+
+
+def all_practice(kind):
+    return {name: item for name, item in exported(practice).items() if isinstance(item, kind)}
