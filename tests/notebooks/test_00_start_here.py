@@ -1,0 +1,81 @@
+"""What notebook 00 claims."""
+
+import re
+
+import cvxpy as cp
+import nbformat
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.svm import SVC
+
+from lecture_lib import SoftMarginSVM, dataset
+from lecture_lib.course.notebooks import ORIGINALS, listed
+from lecture_lib.models.kernels import Kernel
+from lecture_lib.panels import start_here as panels
+from tests import oracle
+
+
+def lifted(X, lift=1.0):
+    return np.column_stack([X, lift * (X**2).sum(axis=1)])
+
+
+def widest_margin(X, y):
+    """The greatest least distance, from its definition. It is 0 if no plane separates the classes."""
+    w, b, least = cp.Variable(X.shape[1]), cp.Variable(), cp.Variable()
+    return -oracle.minimize(-least, [cp.multiply(y, X @ w + b) >= least, cp.norm(w) <= 1])
+
+
+def test_the_map_links_every_other_notebook():
+    first, *others = listed(ORIGINALS)
+    text = " ".join(cell.source for cell in nbformat.read(first, 4).cells)
+    assert set(re.findall(r"\]\(([^)]+)\)", text)) == {path.name for path in others}
+
+
+def test_the_hard_margin_svm_is_the_widest_band_and_needs_only_its_support_vectors():
+    X, y = dataset("separable")
+    svm = SoftMarginSVM(C=1e6).fit(X, y)
+    assert 1 / np.linalg.norm(svm.coef_) == approx(widest_margin(X, y))
+    assert len(svm.support_) == 3
+    assert SoftMarginSVM(C=1e6).fit(X[svm.support_], y[svm.support_]).coef_ == approx(svm.coef_)
+
+
+def test_the_band_starts_narrow_and_its_slider_reaches_the_widest():
+    panel, widest = panels.widest_band(), f"{widest_margin(*dataset('separable')):.2f}"
+    start = panel.render().readout
+    assert 0 < float(start["margin"]) < float(widest) and start["the best margin"] == widest
+    reached = max(float(panel.render(tilt=tilt).readout["margin"]) for tilt in np.arange(-6, 0, 0.5))
+    assert reached == approx(float(widest), abs=0.011)
+    X, y = dataset("rings")
+    assert "No line separates" in panel.render(X=X, y=y).readout["note"]
+
+
+def test_any_lift_separates_the_rings_but_a_slight_one_is_not_worth_it():
+    X, y = dataset("rings")
+    assert widest_margin(X, y) == approx(0, abs=1e-7)
+    assert widest_margin(lifted(X, 0.02), y) > 1e-3
+    assert SVC(C=1, kernel="linear").fit(lifted(X, 0.02), y).score(lifted(X, 0.02), y) < 0.9
+
+
+@pytest.mark.parametrize("lift", [0, 0.1, 1])
+def test_the_panel_counts_the_mistakes_of_a_linear_svm_on_the_lifted_points(lift):
+    X, y = dataset("rings")
+    _, w, b = oracle.svm(lifted(X, lift), y, C=1)
+    wrong = np.count_nonzero(y * (lifted(X, lift) @ w + b) <= 0)
+    assert panels.lifting().render(lift=lift).readout["mistakes"] == f"{wrong} of 80"
+    assert (wrong == 0) == (lift == 1)
+
+
+def test_the_boundary_is_a_circle():
+    X, y = dataset("rings")
+    svm = SoftMarginSVM(C=1).fit(lifted(X), y)
+    center = -svm.coef_[:2] / (2 * svm.coef_[2])
+    radius, turns = np.sqrt(center @ center - svm.intercept_ / svm.coef_[2]), np.arange(7)
+    circle = center + radius * np.column_stack([np.cos(turns), np.sin(turns)])
+    assert svm.decision_function(lifted(circle)) == approx(np.zeros(7), abs=1e-9)
+
+
+def test_the_squared_inner_product_is_a_kernel():
+    X, _ = dataset("rings")
+    Z = np.column_stack([X[:, 0] ** 2, np.sqrt(2) * X[:, 0] * X[:, 1], X[:, 1] ** 2])
+    assert Kernel("poly", degree=2, coef0=0)(X, X) == approx(Z @ Z.T)
