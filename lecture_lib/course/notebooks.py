@@ -1,5 +1,6 @@
 """Finding the course's notebooks, copying them for a student, and running one."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -54,10 +55,11 @@ def hand_out(folder: Path) -> list[str]:
     return report
 
 
-def executed(path: Path, prologue: str = "") -> Any:
-    """The notebook, run from top to bottom, with no trace of widgets. `prologue` runs first, unseen."""
+def executed(path: Path, **environment: str) -> Any:
+    """The notebook, run from top to bottom, with no trace of widgets."""
     import nbformat
     from nbclient import NotebookClient
+    from traitlets.config import Config
 
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
@@ -67,8 +69,8 @@ def executed(path: Path, prologue: str = "") -> Any:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        extra_arguments=[f"--IPKernelApp.exec_lines={prologue}"] if prologue else [],
-    ).execute(cwd=path.parent)
+        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
+    ).execute(cwd=path.parent, env=os.environ | environment)
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":

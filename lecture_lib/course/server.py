@@ -2,27 +2,50 @@
 
 import secrets
 import signal
+import warnings
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
 
+import nbformat
 from jupyter_server.serverapp import ServerApp
+from nbformat.sign import NotebookNotary
 from traitlets.config import Config
 
-from .notebooks import Refusal
+from .notebooks import ORIGINALS, Refusal
 
 
 class Server(ServerApp):
     def init_signal(self) -> None:
         """Stop at the first Ctrl-C, without Jupyter's question."""
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self._signal_stop)
+            signal.signal(number, lambda *_: self.stop(from_signal=True))
 
     def exit(self, exit_status: int | str | None = 0) -> None:
         if exit_status and not self.port_retries and hasattr(self, "web_app"):
             raise Refusal(f"Port {self.port} is in use or not allowed. Choose another, or leave --port out.")
         super().exit(exit_status)
+
+
+def course_config() -> Config:
+    """What makes a Jupyter server the course's: the decks, their button, and no use of the network."""
+    config = Config()
+    config.ServerApp.jpserver_extensions = {"lecture_lib.course.deck": True}
+    config.ServerApp.tornado_settings = {"page_config_data": {"buildAvailable": False}}
+    config.MappingKernelManager.transport_encryption = "auto"
+    config.LabApp.extension_manager = "readonly"
+    config.LabApp.app_settings_dir = str(Path(__file__).with_name("lab_settings"))
+    return config
+
+
+def trust_originals() -> None:
+    """Sign the notebooks as they ship, or JupyterLab would strip their styles and ask before presenting."""
+    notary = NotebookNotary()
+    for path in ORIGINALS.glob("0[0-9]_*.ipynb"):
+        with suppress(ValueError):  # a damaged one is JupyterLab's to report
+            notary.sign(nbformat.read(path, as_version=4))
 
 
 def serve(root: Path, notebook: Path, slides: bool, port: int | None, browser: bool) -> None:
@@ -42,14 +65,15 @@ def serve(root: Path, notebook: Path, slides: bool, port: int | None, browser: b
         log_level="ERROR",
     )
     config.IdentityProvider.token = token
-    config.MappingKernelManager.transport_encryption = "auto"
-    # Nothing may need the network.
-    config.LabApp.update(extension_manager="readonly", log_level="ERROR")
-    page = {"buildAvailable": False, "disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}
-    config.ServerApp.tornado_settings = {"page_config_data": page}
+    config.LabApp.log_level = "ERROR"
+    config.merge(course_config())
+    trust_originals()
     server = Server.instance(config=config)
+    import voila  # noqa: F401  (it switches on Jupyter's warnings about itself)
+
+    warnings.simplefilter("ignore", DeprecationWarning)
     server.initialize([])
-    view = "deck" if slides else "lab/tree"
+    view = "voila/render" if slides else "lab/tree"
     url = f"http://127.0.0.1:{server.port}{server.base_url}{view}/{path}?token={token}"
 
     def announce() -> None:

@@ -10,6 +10,14 @@ import numpy as np
 Built = tuple[widgets.ValueWidget, list[widgets.Widget]]  # what holds the value, and what is shown
 
 
+def as_text(value: object) -> str:
+    """Three significant digits, without an exponent where that is short."""
+    if not isinstance(value, float):
+        return str(value)
+    text = f"{value:,.0f}" if 999.5 <= abs(value) < 1e10 else f"{value + 0.0:.3g}"
+    return text.replace("-", "−")
+
+
 @dataclass
 class Slider:
     """A number from `low` to `high`, in about 60 steps unless `step` is given."""
@@ -57,22 +65,30 @@ class LogSlider(Slider):
         if self.low <= 0:
             raise ValueError(f"A LogSlider needs low > 0, not {self.low}.")
 
+    @property
+    def positions(self) -> list[float]:
+        """Round numbers, about ten to a decade, with the ends and the default among them."""
+        step = self.step or (0.1 if self.high / self.low > 500 else 0.05)
+        exponents = np.arange(np.ceil(np.log10(self.low) / step), np.log10(self.high) / step) * step
+        fixed = {float(self.low), float(self.value), float(self.high)}
+        rounded = {float(f"{10**e:.1e}".replace("3.2e", "3e")) for e in exponents}
+        return sorted(fixed | {v for v in rounded if min(abs(np.log10(v / f)) for f in fixed) > step / 2})
+
     def sweep(self, n: int) -> list[Any]:
-        return np.geomspace(self.low, self.high, n).tolist()
+        positions = self.positions
+        return [positions[k] for k in np.unique(np.linspace(0, len(positions) - 1, n).round().astype(int))]
 
     def build(self, label: str) -> Built:
-        def make(name: str, value: float, *ends: float) -> widgets.FloatLogSlider:
-            low, high = np.log10(sorted(ends))
-            return widgets.FloatLogSlider(
-                value, min=low, max=high, step=self.step or 0.1, description=name, readout_format=",.3r"
-            )
+        # A FloatLogSlider would snap a default of 0.03 to 0.0316 as soon as it was drawn.
+        def make(name: str, options: list[tuple[str, float]]) -> widgets.SelectionSlider:
+            return widgets.SelectionSlider(options=options, value=self.value, description=name)
 
-        slider = make(label, self.value, self.low, self.high)
+        slider = make(label, [(as_text(v), v) for v in self.positions])
         if self.twin is None:
             return slider, [slider]
         name, product = self.twin
-        twin = make(name, product / self.value, product / self.low, product / self.high)
-        widgets.link((slider, "value"), (twin, "value"), (lambda v: product / v, lambda v: product / v))
+        twin = make(name, [(as_text(product / v), v) for v in self.positions[::-1]])
+        widgets.link((slider, "value"), (twin, "value"))
         return slider, [slider, twin]
 
 

@@ -1,4 +1,4 @@
-"""What a panel puts in a notebook's output: its widgets, and a still for where no kernel runs."""
+"""What a panel puts in a notebook's output: its widgets, and pictures for where no kernel runs."""
 
 import os
 import textwrap
@@ -12,10 +12,12 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from . import style
-from .panel import Panel, as_text
+from .controls import Choice, as_text
+from .panel import Panel
 from .view import View
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+FRAMES = "application/vnd.svm-lecture.frames+json"
 _views: dict[str, tuple[str, list[View]]] = {}  # cell: the request that ran it, and what that showed
 
 
@@ -27,6 +29,9 @@ def show(panel: Panel) -> None:
     if not (panel.controls or panel._points):
         _show_still(panel, text, 160 if on_slides else style.DPI)
         panel._release()
+        return
+    if "LECTURE_FRAMES" in os.environ:
+        display({FRAMES: _frames(panel)} | text, raw=True)
         return
     views = [] if on_slides else _views_of_cell(request)
     views.append(View(panel))
@@ -54,16 +59,38 @@ def _views_of_cell(request: dict[str, Any]) -> list[View]:
     return views
 
 
+def _frames(panel: Panel) -> dict[str, Any]:
+    """For the static site: the main slider's whole range, drawn in advance."""
+    names = sorted(panel.controls, key=lambda name: isinstance(panel.controls[name], Choice))
+    main = next((name for name in names if name != "data"), None)
+    now = panel.values.get(main or "")
+    positions = panel._sweep(main, 25) if main else [now]
+    if now not in positions:
+        positions = sorted([*positions, now])
+    frames = []
+    for value in positions:
+        with panel._painted(panel.values | ({main: value} if main else {}), style.DPI) as (image, readout):
+            picture = _encoded(image.convert("RGB"), "WEBP", quality=82, method=2)
+        frames.append({"value": as_text(value), "readout": list(readout.items()), "picture": picture})
+    labels = {name: control.label or name for name, control in panel.controls.items()}
+    fixed = [f"{label} = {as_text(panel.values[name])}" for name, label in labels.items() if name != main]
+    about = {"title": panel.title, "alt": panel.alt, "label": labels.get(main or ""), "fixed": fixed}
+    return about | {"drags": bool(panel._points), "start": positions.index(now), "frames": frames}
+
+
+def _encoded(image: Image.Image, kind: str, **options: int) -> str:
+    buffer = BytesIO()
+    image.save(buffer, kind, **options)
+    return b64encode(buffer.getvalue()).decode()
+
+
 def _show_still(panel: Panel, bundle: dict[str, Any], dpi: int = style.DPI) -> None:
     with panel._painted(panel.values, dpi) as (image, readout):
         picture = image.convert("RGB")
     alt = panel.alt
     if panel.controls or panel._points:
         picture, alt = _with_caption(panel, picture, readout), f"Still: {alt}"
-    buffer = BytesIO()
-    picture.save(buffer, "PNG")
-    png = {"image/png": b64encode(buffer.getvalue()).decode()}
-    display(bundle | png, raw=True, metadata={"image/png": {"alt": alt}})
+    display(bundle | {"image/png": _encoded(picture, "PNG")}, raw=True, metadata={"image/png": {"alt": alt}})
 
 
 def _with_caption(panel: Panel, picture: Image.Image, readout: dict[str, str]) -> Image.Image:

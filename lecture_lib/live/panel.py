@@ -17,7 +17,7 @@ from threadpoolctl import ThreadpoolController
 
 from . import style
 from .canvas import Canvas, jpeg
-from .controls import Choice, Control, Slider, Steps
+from .controls import Choice, Control, Slider, Steps, as_text
 from .points import Array, Points, checked
 
 Readout = Mapping[str, object] | str | None
@@ -179,11 +179,3 @@ def _call(function: Callable[..., Any], values: dict[str, Any]) -> Any:
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
         return function(**{n: v for n, v in values.items() if n != "hurry" or n in parameters})
     return function(**{name: value for name, value in values.items() if name in parameters})
-
-
-def as_text(value: object) -> str:
-    """Three significant digits, without an exponent where that is short."""
-    if not isinstance(value, float):
-        return str(value)
-    text = f"{value:,.0f}" if 999.5 <= abs(value) < 1e10 else f"{value + 0.0:.3g}"
-    return text.replace("-", "−")

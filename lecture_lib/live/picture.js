@@ -40,7 +40,7 @@ function reportWidth(model, img, readout, signal) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       const pixels = Math.round(img.getBoundingClientRect().width * devicePixelRatio);
-      if (!pixels) return;
+      if (pixels <= model.get("pixels")) return; // a thumbnail of a slide is no reason to draw again
       model.set("pixels", pixels);
       model.save_changes();
     }, 100);

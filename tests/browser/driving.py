@@ -167,3 +167,19 @@ def drag(page, start, by):
     page.mouse.down()
     page.mouse.move(start[0] + by[0], start[1] + by[1], steps=12)
     page.mouse.up()
+
+
+def open_deck(page, url):
+    page.goto(url)
+    page.locator(".slides > section.present").wait_for()
+    page.locator("#loading").wait_for(state="detached")
+
+
+def overflow(page):
+    """How far, in the slide's own pixels, anything sticks out of the present slide or of the window."""
+    return page.locator("section.present").evaluate("""slide => {
+        const r = slide.getBoundingClientRect();
+        const wide = [...slide.querySelectorAll("pre, mjx-math, table")].map(e => e.getBoundingClientRect().right - r.right);
+        return Math.round(Math.max(slide.scrollHeight - slide.clientHeight, slide.scrollWidth - slide.clientWidth,
+            ...wide, -r.left, -r.top, r.right - innerWidth, r.bottom - innerHeight));
+    }""")

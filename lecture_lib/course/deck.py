@@ -1,0 +1,144 @@
+"""A Jupyter server extension that shows a notebook as live slides.
+
+Voilà's front end draws the widgets and the mathematics, all from loopback. The page around it is
+ours, because Voilà's bundled reveal.js needs the network and cannot be scripted. It takes over
+Voilà's address, so that Voilà's command in JupyterLab opens a deck.
+"""
+
+import asyncio
+import json
+import os
+import posixpath
+from contextlib import aclosing, suppress
+from functools import cache
+from typing import Any
+
+import nbformat
+from jinja2 import Environment, FileSystemLoader
+from jupyter_core.utils import ensure_async
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.utils import url_escape, url_path_join
+from tornado import web
+from tornado.iostream import StreamClosedError
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from .pages import TEMPLATES, exporter, slide_type, stylesheet, title_of
+from .running import retire, run_cells
+
+ROUTE = "voila/render"
+LAB_ONLY = ["@jupyter-notebook/lab-extension", "jupyterlab-jupytext"]  # they fail to load outside JupyterLab
+_watchers: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
+
+
+@cache
+def _parts() -> tuple[Any, Any]:
+    page = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True).get_template("deck.html.j2")
+    return page.module, exporter("slides.html.j2")
+
+
+def arrange(cells: list[Any]) -> list[Any]:
+    """The cells that a deck shows, each typed "slide", "fragment", "notes" or "-". The first is "-".
+
+    A notebook with no slide types gets a slide at each heading. An error is never skipped.
+    """
+    untyped = not any(slide_type(cell) in ("slide", "subslide") for cell in cells)
+    shown: list[Any] = []
+    pending = "-"
+    for cell in cells:
+        kind = slide_type(cell).replace("subslide", "slide")
+        outputs = cell.get("outputs", [])
+        if kind in ("skip", "notes") and any(output.output_type == "error" for output in outputs):
+            kind = "slide"
+        if untyped and kind == "-" and cell.cell_type == "markdown" and cell.source.startswith("#"):
+            kind = "slide"
+        pending = kind if kind in ("slide", "fragment") and pending != "slide" else pending
+        visible = outputs or cell.cell_type == "markdown" or "show-code" in cell.metadata.get("tags", [])
+        if kind == "notes":
+            shown.append(cell)
+        elif kind != "skip" and visible:  # a cell that shows nothing hands its slide on to the next
+            cell.metadata["slideshow"] = {"slide_type": pending if shown else "-"}
+            shown.append(cell)
+            pending = "-"
+    return shown
+
+
+class DeckHandler(JupyterHandler):
+    @web.authenticated
+    async def get(self, path: str) -> None:
+        if not path.endswith(".ipynb"):  # a link from a slide to some other file
+            return self.redirect(url_path_join(self.base_url, "files", url_escape(path)))
+        notebook = await self._read(path)
+        folder, title = posixpath.dirname(path), title_of(notebook, posixpath.basename(path))
+        page, slides = _parts()
+        config = get_page_config(
+            self.base_url, self.settings, self.log, VoilaConfiguration(extension_denylist=LAB_ONLY)
+        )
+        config |= {"fullMathjaxUrl": None, "mathjaxConfig": None}  # which means the MathJax that it bundles
+        self.set_header("Cache-Control", "no-store")
+        _ = self.xsrf_token  # the page needs this cookie to shut its kernel down
+        self.write(page.opening(title, stylesheet("deck.css"), config["fullStaticUrl"]))
+        await self.flush()
+
+        kernel_id = await self._start_kernel(notebook, folder)
+        patience = 0.0
+        try:
+            with suppress(StreamClosedError):  # the tab was closed meanwhile
+                async with aclosing(run_cells(notebook, self.kernel_manager.get_kernel(kernel_id))) as run:
+                    async for status in run:
+                        self.write(f"<script>say({json.dumps(status)})</script>")
+                        await self.flush()
+                self.write('<script>say("Drawing the slides…")</script>')
+                await self.flush()
+                notebook.cells = arrange(notebook.cells)
+                on_disk = os.path.join(self.contents_manager.root_dir, folder)
+                html, _ = slides.from_notebook_node(notebook, {"metadata": {"path": on_disk}})
+                links = {
+                    "kernel": url_path_join(self.base_url, "api/kernels", kernel_id),
+                    "lab": url_path_join(self.base_url, "lab/tree", url_escape(path)),
+                }
+                config |= {"kernelId": kernel_id, "jupyterLabTheme": "light"}
+                script = (TEMPLATES / "deck.js").read_text(encoding="utf-8")
+                self.write(page.closing(title, html, await self._following(path), config, links, script))
+                await self.flush()
+                patience = 45
+        finally:
+            watcher = asyncio.create_task(retire(self.kernel_manager, kernel_id, patience))
+            _watchers.add(watcher)
+            watcher.add_done_callback(_watchers.discard)
+
+    async def _read(self, path: str) -> Any:
+        model = await ensure_async(self.contents_manager.get(path, type="notebook"))
+        return nbformat.from_dict(model["content"])
+
+    async def _start_kernel(self, notebook: Any, folder: str) -> str:
+        name = notebook.metadata.get("kernelspec", {}).get("name")
+        known = await ensure_async(self.kernel_spec_manager.find_kernel_specs())
+        kernel_id = await self.kernel_manager.start_kernel(
+            kernel_name=name if name in known else "python3",
+            path=folder,
+            env={**os.environ, "VOILA_REQUEST_URL": self.request.path},
+        )
+        self.kernel_manager.get_kernel(kernel_id).stop_restarter()  # a new one would know no widgets
+        return kernel_id
+
+    async def _following(self, path: str) -> dict[str, str] | None:
+        """The next notebook of the folder, passing over other copies of this one's number."""
+        folder, name = posixpath.split(path)
+        listing = await ensure_async(self.contents_manager.get(folder))
+        names = sorted(item["name"] for item in listing["content"] if item["type"] == "notebook")
+        for other in names:
+            if other > name and not (name[:2].isdigit() and other[:2] == name[:2]):
+                with suppress(web.HTTPError):
+                    notebook = await self._read(posixpath.join(folder, other))
+                    return {"href": f"./{url_escape(other)}", "title": title_of(notebook, other)}
+        return None
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    # Extensions load in the order of their names, so this route is found before Voilà's.
+    server.web_app.add_handlers(".*$", [(url_path_join(server.base_url, ROUTE, "(.*)"), DeckHandler)])

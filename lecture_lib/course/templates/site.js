@@ -1,0 +1,36 @@
+window.MathJax = {
+  jax: ["input/TeX", "output/HTML-CSS"],
+  extensions: ["tex2jax.js"],
+  TeX: { extensions: ["AMSmath.js", "AMSsymbols.js"] },
+  tex2jax: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true },
+  "HTML-CSS": { availableFonts: [], preferredFont: null, webFont: "STIX-Web", imageFont: null, matchFontHeight: false, scale: 108 },
+  showMathMenu: false,
+  messageStyle: "none",
+};
+
+addEventListener("DOMContentLoaded", () => {
+  for (const panel of document.querySelectorAll("figure.panel")) {
+    const { frames, start } = JSON.parse(panel.querySelector("script").textContent);
+    const [slider, readout] = [panel.querySelector("input"), panel.querySelector(".readout")];
+    const show = ({ picture, value, readout: items }) => {
+      panel.querySelector("img").src = picture;
+      if (slider) slider.ariaValueText = panel.querySelector("output").value = value;
+      readout.style.minHeight = `${readout.offsetHeight}px`;
+      readout.replaceChildren();
+      for (const [name, text] of items) {
+        const item = readout.appendChild(document.createElement("span"));
+        if (name === "note") Object.assign(item, { className: "note", textContent: text });
+        else item.append(`${name} `, Object.assign(document.createElement("b"), { textContent: text }));
+      }
+    };
+    show(frames[start]);
+    slider?.addEventListener("input", () => show(frames[slider.value]));
+    // Fetch the frames once the panel is near, so that a phone loads only what it will show.
+    const near = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      panel.loaded = frames.map(({ picture }) => Object.assign(new Image(), { src: picture }));
+      near.disconnect();
+    });
+    near.observe(panel);
+  }
+});
