@@ -1,5 +1,6 @@
 """Which column holds the labels, and which of them count as positive."""
 
+import re
 from collections import Counter
 from numbers import Integral
 
@@ -23,6 +24,8 @@ def label_column(cells: pd.DataFrame, label: str | int | None) -> str:
         return str(label)
     elif len(alike := [name for name in names if name.casefold() == str(label).strip().casefold()]) == 1:
         return alike[0]
+    elif re.fullmatch(r"-?[0-9]+", str(label)):  # a position, typed into a box
+        return label_column(cells, int(label))
     raise ValueError(
         f"label={label!r} does not pick one column. Give a position from 0 to {len(names) - 1}, "
         f"or one of the names {listing([repr(name) for name in names], 30)}."

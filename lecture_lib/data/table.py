@@ -1,7 +1,9 @@
 """A student's file as features and labels, with an account of what was read."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,15 @@ from .features import read_features
 from .labels import has_label, label_column, suggest_label, to_signs
 from .layout import find_table
 from .libsvm import is_libsvm, read_libsvm
+from .limits import check_bytes
 from .wording import count, listing, rows_named
+
+
+class TableError(ValueError):
+    """Something about the data that its owner can put right. A notebook shows it without a traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return str(self).splitlines()
 
 
 class Table:
@@ -42,6 +52,34 @@ class Table:
         self.y = np.array(y, dtype=int)
         self.class_names = (str(class_names[0]), str(class_names[1]))
         self._name, self._notes = name, list(notes)
+        self._whole = self.y  # the labels before any sample was taken
+
+    def columns(self, *names: str) -> pd.DataFrame:
+        """These features under their names, which a panel puts on its axes."""
+        for name in names:
+            if name not in self.feature_names:
+                near = get_close_matches(str(name), self.feature_names, 1)
+                raise TableError(
+                    f"{self._name} has no feature {name!r}. "
+                    + (f"Did you mean {near[0]!r}? " if near else "")
+                    + f"Its features are {listing([repr(known) for known in self.feature_names], 30)}."
+                )
+        return pd.DataFrame(self.X[:, [self.feature_names.index(n) for n in names]], columns=list(names))
+
+    def require(self, per_class: int) -> None:
+        """Stop with a plain message unless each class has this many rows."""
+        sign, name = (1, self.class_names[1]) if self.y.sum() <= 0 else (-1, self.class_names[0])
+        rows, whole = np.sum(self.y == sign), np.sum(self._whole == sign)
+        if rows >= per_class:
+            return
+        cure = "Add rows, or choose a commoner class with positive=."
+        if whole >= per_class:
+            needed = -(-per_class * len(self._whole) // whole)
+            cure = f"That is in the sample; the whole table has {whole:,}. Sample {needed:,} rows or more."
+        raise TableError(
+            f"{self._name}: Too few rows. The class {name!r} has {count(rows, 'row')}, "
+            f"and each class needs at least {per_class}, so that some can train and others test. {cure}"
+        )
 
     def sample(self, n: int) -> "Table":
         """At most `n` rows, the same each time, with both classes in their proportions."""
@@ -54,7 +92,9 @@ class Table:
         order = np.random.default_rng(0).permutation(len(self.y))
         keep = np.sort(np.r_[order[self.y[order] > 0][:positives], order[self.y[order] < 0][: n - positives]])
         notes = [*self._notes, f"Took a stratified sample of {n:,} of the {len(self.y):,} rows."]
-        return Table(self.X[keep], self.y[keep], self.feature_names, self.class_names, self._name, notes)
+        part = Table(self.X[keep], self.y[keep], self.feature_names, self.class_names, self._name, notes)
+        part._whole = self._whole
+        return part
 
     def __repr__(self) -> str:
         negative, positive = self.class_names
@@ -77,14 +117,28 @@ def load_table(
     Print the result to see what was read, dropped and encoded.
     """
     file = Path(path).expanduser()
+    with _about(file.name):
+        data = read_bytes(file)
+    return parse_table(file.name, data, label, positive)
+
+
+def parse_table(name: str, data: bytes, label: str | int | None, positive: str | float | None) -> Table:
+    """`load_table` for the contents of a file."""
     notes: list[str] = []
-    try:
-        features, labels, advice = _read(read_bytes(file), label, notes)
+    with _about(name):
+        check_bytes(len(data), "The file has")
+        features, labels, advice = _read(data, label, notes)
         complete = _complete_rows(features, notes)
         y, class_names = to_signs(labels[complete], positive, advice, notes)
+    return Table(features[complete], y, list(features), class_names, name, notes)
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
-        raise ValueError(f"{file.name}: {error}".rstrip()) from None
-    return Table(features[complete], y, list(features), class_names, file.name, notes)
+        raise TableError(f"{name}: {error}".rstrip()) from None
 
 
 def _read(data: bytes, label: str | int | None, notes: list[str]) -> tuple[pd.DataFrame, pd.Series, str]:
@@ -93,7 +147,7 @@ def _read(data: bytes, label: str | int | None, notes: list[str]) -> tuple[pd.Da
     if data.startswith(b"PK\x03\x04"):
         rows = workbook_rows(data, notes)
     elif is_libsvm(lines := read_lines(data)):
-        if label not in (None, 0):
+        if label not in (None, 0, "0"):
             raise ValueError("In LIBSVM's format the label starts each row. Leave out label=.")
         notes.append("Read as LIBSVM's format.")
         features, labels = read_libsvm(lines)
