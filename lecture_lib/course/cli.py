@@ -41,14 +41,14 @@ def run(args: argparse.Namespace) -> None:
 
         export(args.out, [find(name, ORIGINALS) for name in args.notebooks] or listed(ORIGINALS))
         return
-    from .server import serve
-
     slides = args.command == "present"
     if slides and args.dir is None and Path(args.notebook).is_file():
         folder = Path(args.notebook).resolve().parent  # a notebook of one's own needs no copies
     else:
         folder = working_folder(args.dir)
     notebook = find(args.notebook if slides else listed(ORIGINALS)[0].name, folder)
+    from .server import serve  # slow to import, so only once there is something to serve
+
     serve(
         folder if notebook.is_relative_to(folder) else notebook.parent,
         notebook,

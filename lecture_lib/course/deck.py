@@ -83,6 +83,7 @@ class DeckHandler(JupyterHandler):
         kernel_id = await self._start_kernel(notebook, folder)
         patience = 0.0
         try:
+            _ = slides.template  # compile it while the kernel starts
             with suppress(StreamClosedError):  # the tab was closed meanwhile
                 async with aclosing(run_cells(notebook, self.kernel_manager.get_kernel(kernel_id))) as run:
                     async for status in run:

@@ -34,12 +34,15 @@ def show(panel: Panel) -> None:
         display({FRAMES: _frames(panel)} | text, raw=True)
         return
     views = [] if on_slides else _views_of_cell(request)
-    views.append(View(panel))
-    live = {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": views[-1].widget.model_id}}
-    if on_slides or views[-1].picture.error:
+    view = View(panel, lazy=on_slides)
+    live = {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": view.widget.model_id}}
+    if on_slides:
         display(live | text, raw=True)
-        if views[-1].picture.error and not on_slides:
-            panel._frame(panel.values)  # fail the cell, with the whole traceback
+        return
+    views.append(view)
+    if view.picture.error:
+        display(live | text, raw=True)
+        panel._frame(panel.values)  # fail the cell too, with the whole traceback
     elif request.get("content", {}).get("allow_stdin"):
         _show_still(panel, live | text)
     else:  # nobody is at the keyboard: nbconvert would prefer the widget, which needs the network

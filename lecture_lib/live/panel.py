@@ -146,7 +146,8 @@ class Panel:
                 raise TypeError("draw(figure) must end with `return update`.")
             if self._points:
                 self._points.frame(figure, values["data"])
-            layout.execute(figure)
+            if figure.axes:
+                layout.execute(figure)
             if any(ax.get_aspect() != "auto" for ax in figure.axes):
                 layout.execute(figure)  # such an axes changes its size, and with it its ticks
         figure.set_layout_engine("none")  # from here on the axes stay still

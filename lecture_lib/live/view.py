@@ -35,9 +35,9 @@ class Picture(anywidget.AnyWidget):
 
 
 class View:
-    """One showing of a panel."""
+    """One showing of a panel. A `lazy` one draws nothing until the page has said how wide it is."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, lazy: bool = False) -> None:
         self.panel, self.values = panel, dict(panel.values)
         self.picture = Picture(alt=panel.alt)
         self.inputs: dict[str, widgets.ValueWidget] = {}
@@ -58,7 +58,8 @@ class View:
         self._send_points()
         self.picture.observe(self._on_points, "points")
         self.picture.observe(self._on_pixels, "pixels")
-        self.draw()
+        if not lazy:
+            self.draw()
 
     def draw(self, hurry: bool = False) -> None:
         """Show the current values. On an error the last picture stays, with the error under it."""
@@ -125,7 +126,7 @@ class View:
 
     def _on_pixels(self, change: Any) -> None:
         dpi = int(np.clip(20 * np.ceil(change.new / style.WIDTH / 20 - 0.2), style.DPI, 2 * style.DPI))
-        if dpi != self._dpi:
+        if dpi != self._dpi or not self.picture.image:
             self._dpi = dpi
             self._request()
 

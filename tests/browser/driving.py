@@ -15,37 +15,34 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def launch(playwright):
-    """Chromium or Chrome from the PATH, or else Playwright's own."""
+    """Chromium or Chrome from the PATH, or else Playwright's own. It can reach loopback only."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, names)), None), args=QUIET
+        executable_path=next(filter(None, map(shutil.which, names)), None), args=QUIET + OFFLINE
     )
 
 
 class Watched:
-    """A page that cannot leave this machine, and that records its errors and its attempts to."""
+    """A page that records its errors, and its attempts to leave this machine."""
 
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         self.context.set_default_timeout(60_000)
         self.problems = []
-        self.context.route(self._is_outside, self._block)
+        self.context.on("request", self._note_if_outside)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on(
             "console", lambda m: m.type == "error" and self.problems.append(f"{m.text} {m.location}")
         )
 
-    @staticmethod
-    def _is_outside(url):
-        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
-
-    def _block(self, route):
-        self.problems.append(f"outside request: {route.request.url}")
-        route.abort()
+    def _note_if_outside(self, request):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            self.problems.append(f"outside request: {request.url}")
 
 
 @dataclass
@@ -140,6 +137,7 @@ def picture(panel):
 @contextmanager
 def changing(panel):
     """What is done inside must bring a different picture, and no error."""
+    until(lambda: panel.locator("img").evaluate("img => img.naturalWidth"))
     before = picture(panel)
     yield
     until(lambda: picture(panel) != before)

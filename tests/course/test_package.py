@@ -1,0 +1,55 @@
+"""The wheel, installed away from the checkout and run from an empty folder."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import pytest
+
+from lecture_lib.course.notebooks import ORIGINALS, listed
+from tests.browser.driving import serving
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The wheel's own command. Only its dependencies come from this environment."""
+    folder, pip = tmp_path_factory.mktemp("wheel"), [sys.executable, "-m", "pip", "-q"]
+    offline = ["--no-deps", "--no-index"]
+    subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", folder, ORIGINALS.parent], check=True)
+    (wheel,) = folder.glob("*.whl")
+    subprocess.run([*pip, "install", *offline, "--target", folder / "site", wheel], check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder / "site"))
+        yield wheel, [str(folder / "site" / "bin" / ("svm-lecture.exe" if os.name == "nt" else "svm-lecture"))]
+
+
+def test_the_wheel_holds_the_notebooks_and_nothing_stray(installed):
+    names = [Path(name) for name in zipfile.ZipFile(installed[0]).namelist()]
+    assert sorted(path.name for path in names if path.suffix == ".ipynb") == [p.name for p in listed(ORIGINALS)]
+    assert {path.parts[0].split("-")[0] for path in names} == {"lecture_lib", "svm_lecture"}
+
+
+def test_it_copies_the_notebooks_to_the_default_folder(installed, tmp_path):
+    result = subprocess.run([*installed[1], "present", "42"], cwd=tmp_path, capture_output=True, text=True)
+    assert "no notebook 42" in result.stderr
+    assert len(listed(tmp_path / "svm-lecture")) == len(listed(ORIGINALS))
+
+
+def test_it_presents(installed, tmp_path):
+    with serving(tmp_path, "present", "00", command=installed[1]) as server:
+        page = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(server.printed_url).read().decode()
+    assert "widget-view" in page and "This cell failed" not in page
+
+
+def test_it_exports(installed, tmp_path):
+    subprocess.run([*installed[1], "export", "site", "00"], cwd=tmp_path, check=True)
+    assert 'type="range"' in (tmp_path / "site" / "00_start_here.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("options", [[], ["--execute"]])
+def test_plain_nbconvert_shows_the_pictures(options):
+    command = [sys.executable, "-m", "nbconvert", "--to", "html", "--stdout", *options, listed(ORIGINALS)[0]]
+    assert b'<img alt="Still: ' in subprocess.run(command, capture_output=True, check=True).stdout

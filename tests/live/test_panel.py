@@ -1,0 +1,201 @@
+import asyncio
+import gc
+import warnings
+import weakref
+from io import BytesIO
+
+import numpy as np
+import pytest
+from ipywidgets.widgets.widget import _instances as open_widgets
+from matplotlib.figure import Figure
+from PIL import Image
+
+from lecture_lib import LogSlider, Panel, Points, Slider, Steps, dataset
+from lecture_lib.live import display, view
+from lecture_lib.live.view import View
+from lecture_lib.panels import regularization
+
+
+def wave(calls=None, **controls):
+    def draw(figure):
+        ax = figure.subplots()
+        x = np.linspace(0, 6, 50)
+        (line,) = ax.plot(x, np.sin(x))
+
+        def update(k):
+            if calls is not None:
+                calls.append(k)
+            line.set_ydata(np.sin(k * x))
+            if k == 2:
+                warnings.warn("even", stacklevel=1)
+            return {"1/(k − 3)": 1 / (k - 3)}
+
+        return update
+
+    return Panel("Wave", draw, **(controls or {"k": Slider(1, 0, 300, step=1)}))
+
+
+def dots(**options):
+    def draw(figure):
+        marks = figure.subplots().scatter([], [])
+
+        def update(X, y):
+            marks.set_offsets(X)
+            return {"N": len(y)}
+
+        return update
+
+    return Panel("Dots", draw, points=Points(**options))
+
+
+def test_render_gives_a_picture_and_a_readout():
+    frame = wave().render(k=5)
+    assert Image.open(BytesIO(frame.picture)).size == (1100, 420)
+    assert frame.readout == {"1/(k − 3)": "0.5"}
+    with pytest.raises(TypeError, match="no control 'c'. It has k"):
+        wave().render(c=1)
+
+
+@pytest.mark.parametrize("style", ["new data", "cleared", "image", "new limits"])
+def test_a_frame_is_what_a_full_redraw_gives(style):
+    def draw(figure):
+        ax = figure.subplots()
+        (line,), image = ax.plot([0, 1], [0, 1]), ax.imshow([[0, 1]], extent=(0.2, 0.8, 0.2, 0.8), aspect="auto")
+        ax.plot([0.1, 0.9], [0.5, 0.5], lw=9)  # never moves, yet lies on top
+        ax.set(xlim=(-0.1, 1.1), ylim=(-0.1, 1.1))
+
+        def update(k):
+            line.set_ydata([0, k])
+            if style == "cleared":
+                ax.clear()
+                ax.bar(["a", "b"], [k, 1])
+            elif style == "image":
+                image.set(data=[[k, 0]], extent=(0.2, 0.3 + k / 2, 0.2, 0.8))
+            elif style == "new limits":
+                ax.set_ylim(-k, 2)
+
+        return update
+
+    panel = Panel("Styles", draw, k=Slider(0.5, 0, 1))
+    for k in (1.0, 0.9, 0.2):
+        with panel._painted({"k": k}, 100) as (image, _):
+            fast = np.array(image, dtype=int)
+    canvas = panel._canvas.figure.canvas
+    canvas.draw()
+    differing = np.abs(fast - np.asarray(canvas.buffer_rgba())).max(axis=-1) > 8
+    assert differing.sum() < 300 * (style == "cleared") + 1  # bars meet the axis, which a frame paints first
+
+
+def test_an_error_shows_keeps_the_picture_and_goes_at_the_next_move():
+    shown = View(wave())
+    before = shown.picture.image
+    shown.inputs["k"].value = 3
+    assert "ZeroDivisionError" in shown.picture.error and shown.picture.image == before
+    shown.inputs["k"].value = 4
+    assert not shown.picture.error and shown.picture.image != before
+
+
+def test_a_warning_reaches_the_readout():
+    assert wave().render(k=2).readout["note"] == "even"
+
+
+def test_the_newest_value_wins(monkeypatch):
+    monkeypatch.setattr(view, "PATIENCE", 1e9)
+    calls = []
+
+    async def burst():
+        shown = View(wave(calls))
+        for k in range(100, 300):
+            shown.inputs["k"].value = k
+        await asyncio.sleep(0.05)
+
+    asyncio.run(burst())
+    assert calls == [1, 299]
+
+
+def test_the_slow_part_follows_a_pause():
+    calls = []
+
+    async def move():
+        View(Panel("Slow", lambda _: lambda hurry: calls.append(hurry), k=Slider(0, 0, 1))).inputs["k"].value = 1
+        while len(calls) < 3:
+            await asyncio.sleep(0.05)
+
+    asyncio.run(asyncio.wait_for(move(), 30))
+    assert calls == [False, True, False]
+
+
+def test_a_log_slider_offers_round_values_and_its_twin_follows():
+    slider, (_, twin) = LogSlider(0.07, 1e-3, 1e3, twin=("λ", 0.5)).build("C")
+    assert slider.label == "0.07" and {0.001, 0.03, 1, 100, 1000} <= {value for _, value in slider.options}
+    slider.value = 10
+    assert twin.label == "0.05"
+    twin.index = 0
+    assert (slider.label, twin.label) == ("1,000", "0.0005")
+
+
+def test_steps_follow_the_length_of_the_run():
+    controls = {"step": Steps(lambda n: n, 8), "n": Slider(10, 1, 20, step=1)}
+    shown = View(Panel("Run", lambda _: lambda step: {"step": step}, **controls))
+    shown.inputs["n"].value = 3
+    assert (shown.inputs["step"].max, shown.picture.readout) == (3, [("step", "3")])
+    shown.reset.click()
+    assert (shown.inputs["step"].max, shown.picture.readout) == (10, [("step", "8")])
+
+
+def test_a_panel_owns_its_points():
+    X, y = dataset("outlier")
+    panel = regularization.margin_and_slack(X, y)
+    before = panel.render()
+    X[:] = 0
+    panel.X[:] = 0
+    assert panel.render() == before
+
+
+def test_points_are_edited_kept_and_reset():
+    panel = dots(X=[[0, 0], [1, 1]], y=["no", "yes"])
+    shown = View(panel)
+    shown.picture.points = {"X": [[0, 0], [1, 0.5], [1, 0.5]], "y": [-1, 1, 1], "ringed": 2}
+    assert (panel.X.tolist(), panel.y.tolist()) == ([[0, 0], [1, 0.5], [1, 0.5]], [-1, 1, 1])
+    shown.picture.points = {"X": [[1, 0.5], [1, 0.5]], "y": [1, 1], "ringed": None}
+    assert "last point of its class" in dict(shown.picture.readout)["note"]
+    assert shown.picture.points["y"] == [-1, 1, 1]
+    shown.reset.click()
+    assert panel.X.tolist() == shown.picture.points["X"] == [[0, 0], [1, 1]]
+
+
+@pytest.mark.parametrize(
+    "X, y, cause",
+    [
+        (np.eye(3), [1, 1, -1], "two features"),
+        (np.eye(2), [1], "2 labels"),
+        (np.eye(2), [1, 1], "two classes"),
+        (np.eye(2) * np.nan, [1, -1], "NaN"),
+        (np.eye(2), None, "both X and y"),
+        (np.zeros((1002, 2)), [1, -1] * 501, "Take a sample"),
+    ],
+)
+def test_bad_points(X, y, cause):
+    with pytest.raises(ValueError, match=cause):
+        Points(X, y)
+
+
+def test_moves_leave_no_artists_behind():
+    shown = View(regularization.margin_and_slack())
+    count = len(shown.panel._canvas.figure.findobj())
+    for C in shown.panel._sweep("C", 30):
+        shown.inputs["C"].value = C
+    assert len(shown.panel._canvas.figure.findobj()) == count
+
+
+def test_running_a_cell_again_frees_its_figure_and_widgets():
+    figures, counts, kept = [], [], []
+    for run in range(3):
+        kept.append(regularization.margin_and_slack())  # as IPython's Out does
+        request = {"metadata": {"cellId": "one"}, "header": {"msg_id": str(run)}}
+        display._views_of_cell(request).append(View(kept[-1]))
+        figures.append(weakref.ref(kept[-1]._canvas.figure))
+        counts.append(len(open_widgets))
+    gc.collect()
+    assert [isinstance(figure(), Figure) for figure in figures] == [False, False, True]
+    assert counts[0] == counts[2]

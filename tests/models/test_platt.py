@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold
+
+from lecture_lib import PlattSVM, SoftMarginSVM, dataset, fit_platt
+
+
+@pytest.mark.parametrize("k", [1e-8, 1, 1e8])
+def test_the_scale_of_the_scores_does_not_matter(k):
+    A, B = fit_platt(k * np.array([-2, -1, 1, 2]), [-1, -1, 1, 1])
+    assert (A * k, B) == approx((0.673996, 0), abs=1e-6)
+
+
+def test_imbalance():
+    assert fit_platt([-3, -2, -1, 0, 1], list("aaaab")) == approx((0.56022, -0.59342), abs=1e-5)
+
+
+def test_constant_scores_give_the_base_rate():
+    assert fit_platt([7, 7, 7, 7], [0, 0, 0, 1], smooth_targets=False) == approx((0, np.log(1 / 3)))
+
+
+def test_hard_targets_are_plain_logistic_regression():
+    X, y = dataset("overlapping")
+    theirs = LogisticRegression(C=1e12, tol=1e-10).fit(X[:, :1], y)
+    assert fit_platt(X[:, 0], y, False) == approx((theirs.coef_[0, 0], theirs.intercept_[0]), abs=1e-5)
+
+
+def test_hard_targets_on_separated_scores_warn():
+    with pytest.warns(ConvergenceWarning, match="no finite A"):
+        A, B = fit_platt([-2, -1, 1, 2], [-1, -1, 1, 1], smooth_targets=False)
+    assert 5 < A < 100 and abs(B) < 1e-6
+
+
+@pytest.mark.parametrize(
+    "scores, y, cause",
+    [([], [], "no rows"), ([1, 2], [1, 1], "one class"), ([1, np.nan], [0, 1], "NaN"), ([1], [0, 1], "each label")],
+)
+def test_bad_input(scores, y, cause):
+    with pytest.raises(ValueError, match=cause):
+        fit_platt(scores, y)
+
+
+def test_agrees_with_scikit_learn():
+    (X, y), svm = dataset("moons"), SoftMarginSVM(1, "rbf")
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    theirs = CalibratedClassifierCV(svm, cv=folds, ensemble=False).fit(X, y)
+    assert PlattSVM(svm).fit(X, y).predict_proba(X) == approx(theirs.predict_proba(X), abs=1e-4)
+    assert not hasattr(svm, "alpha_")
+
+
+def test_without_folds_the_scores_are_in_sample():
+    X, y = dataset("overlapping")
+    model = PlattSVM(cv=None).fit(X, y)
+    assert (model.A_, model.B_) == fit_platt(model.svm_.decision_function(X), y)
+
+
+@pytest.mark.parametrize("rare, used", [(3, "3 folds"), (1, "in-sample")])
+def test_a_class_with_fewer_rows_than_folds(rare, used):
+    X, y = (part[12 - rare :] for part in dataset("separable"))
+    with pytest.warns(UserWarning, match=used):
+        assert PlattSVM().fit(X, y).A_ > 0
