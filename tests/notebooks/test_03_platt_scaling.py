@@ -1,0 +1,154 @@
+"""What notebook 03 claims, its quiz answers, and its exercises written another way."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.optimize import minimize
+from scipy.special import expit
+from scipy.stats import norm
+from sklearn.calibration import CalibratedClassifierCV, calibration_curve
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.model_selection import StratifiedKFold
+from sklearn.svm import SVC
+
+from lecture_lib import dataset, fit_platt
+from lecture_lib.panels import platt_scaling as panels
+from lecture_lib.panels._reliability import reliability_curve
+from lecture_lib.practice import platt_scaling as practice
+
+X, y = dataset("moons")
+X_test, y_test = dataset("moons", fresh=True)
+
+
+def scores(C, gamma=1):
+    svm = SVC(C=C, gamma=gamma, tol=1e-8).fit(X, y)
+    return svm.decision_function(X), svm.decision_function(X_test)
+
+
+def numbers(panel, **values):
+    readout = panel.render(**values).readout
+    texts = {name: text.replace("−", "-") for name, text in readout.items()}
+    return {name: float(text) for name, text in texts.items() if text[-1].isdigit()}
+
+
+def test_the_naive_probabilities_are_timid_and_platts_honest():
+    s, s_test = scores(0.01)
+    A, B = fit_platt(s, y)
+    shown = numbers(panels.probabilities())
+    assert shown["test log-loss, naive"] == approx(log_loss(y_test, expit(s_test)), abs=1e-3)
+    assert shown["Platt"] == approx(log_loss(y_test, expit(A * s_test + B)), abs=1e-3)
+    assert shown["Platt"] < 0.4 < 0.6 < shown["test log-loss, naive"]
+    assert abs(np.diff(reliability_curve(expit(s_test), y_test), axis=0)).max() > 0.4
+    assert abs(np.diff(reliability_curve(expit(A * s_test + B), y_test), axis=0)).max() < 0.1
+
+
+def test_logistic_regression_forgets_where_it_started():
+    def loss(v):
+        return np.logaddexp(0, -y * (X @ v[:2] + v[2])).sum()
+
+    svm, theirs = SVC(kernel="linear").fit(X, y), LogisticRegression(C=1e12, tol=1e-10).fit(X, y)
+    for start in (np.zeros(3), np.append(svm.coef_, svm.intercept_)):
+        assert minimize(loss, start).x == approx(np.append(theirs.coef_, theirs.intercept_), abs=1e-3)
+
+
+def test_the_second_level_is_logistic_regression_on_the_score():
+    s, _ = scores(0.01)
+    theirs = LogisticRegression(C=1e12, tol=1e-10).fit(s[:, None], y)
+    A, B = theirs.coef_.item(), theirs.intercept_.item()
+    assert fit_platt(s, y, smooth_targets=False) == approx((A, B), rel=1e-3)
+    shown = numbers(panels.fit_by_hand(), A=A, B=B)
+    assert shown["your log-loss"] == shown["the least possible"]
+    assert theirs.predict_proba([[shown["boundary s = −B/A"]]])[0, 1] == approx(0.5, abs=1e-3)
+
+
+def test_A_falls_as_C_grows_and_B_stays_small():
+    panel = panels.probabilities()
+    shown = [numbers(panel, C=C) for C in (0.001, 0.01, 0.1, 1, 10, 100, 1000)]
+    assert np.all(np.diff([row["A"] for row in shown]) < 0) and shown[-1]["A"] > 0
+    assert max(abs(row["B"]) for row in shown) < 0.5
+
+
+def test_a_blue_point_among_the_orange_softens_the_sigmoid():
+    panel, moved = panels.probabilities(), X.copy()
+    moved[np.where(y > 0, X[:, 1], np.inf).argmin()] = 0, 1.1
+    assert numbers(panel, X=moved, y=y)["A"] < numbers(panel)["A"]
+
+
+def test_each_safeguard_helps_and_yet_naive_wins():
+    panel = panels.honest_scores()
+    shown = numbers(panel)
+    assert panel.render().readout["test log-loss, 0/1 targets"] == "no limit"
+    assert shown["smoothed"] > shown["out of fold"] > shown["naive"]
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    theirs = CalibratedClassifierCV(SVC(C=100, gamma=10, tol=1e-8), cv=folds, ensemble=False).fit(X, y)
+    assert shown["out of fold"] == approx(log_loss(y_test, theirs.predict_proba(X_test)), abs=1e-3)
+    assert theirs.calibrated_classifiers_[0].calibrators[0].a_ < 0  # their sign is the opposite of ours
+    calm = numbers(panel, C=1)
+    assert abs(calm["smoothed"] - calm["out of fold"]) < 0.01
+
+
+def test_the_flexible_svm_separates_its_own_points_and_errs_at_its_lowest_scores():
+    s, s_test = scores(100, gamma=10)
+    assert np.all(np.diff([np.logaddexp(0, -y * A * s).mean() for A in (1, 5, 20, 100)]) < 0)
+    share_blue = (y_test[s_test.argsort()] > 0).reshape(10, -1).mean(axis=1)
+    assert share_blue[0] > 2 * share_blue[1]
+
+
+def test_the_reliability_curve_is_scikit_learns():
+    p = expit(scores(1)[1])
+    share, mean = calibration_curve(y_test, p, n_bins=10, strategy="quantile")
+    assert reliability_curve(p, y_test) == approx(np.array([mean, share]))
+    assert reliability_curve(p[:35], y_test[:35]).shape == (2, 3)
+
+
+def test_a_students_points_are_tested_on_rows_that_were_held_out():
+    assert "held out" in panels.probabilities(X[:60], y[:60]).render().readout["note"]
+
+
+def test_pen_and_paper():
+    labels = np.repeat([1, -1], [8, 3])
+    A, B = fit_platt(labels, labels)
+    assert approx((np.log(6), np.log(1.5))) == (A, B)
+    assert round(-B / A, 2) == -0.23
+
+
+def test_quiz_answers():
+    verdicts = np.sign([0.3, expit(2 * 0.3 - 1) - 0.5])
+    assert practice.disagreement.answer == "The SVM ${:+.0f}$, and Platt ${:+.0f}$".format(*verdicts)
+
+    s, s_test = scores(0.1)
+    A, B = fit_platt(s, y)
+    assert np.array_equal(expit(A * s_test + B).argsort(), s_test.argsort())
+    assert np.any((A * s_test + B) * s_test < 0)
+    assert practice.ranking.answer == "The order of the points"
+
+    assert fit_platt(10 * s, y) == approx((A / 10, B))
+    assert practice.tenfold.answer == "They stay as they were"
+
+    assert reliability_curve(np.full(100, 0.3), np.repeat([1, -1], [30, 70])) == approx(np.full((2, 1), 0.3))
+    assert practice.lazy_forecaster.answer == "Like one dot, on the diagonal"
+
+
+def test_exercises_written_another_way():
+    def objective(A, B, s, y):
+        total = 0
+        for score, label in zip(s, y, strict=True):
+            g, alike = 1 / (1 + np.exp(-label * (A * score + B))), list(y).count(label)
+            total -= ((alike + 1) * np.log(g) + np.log(1 - g)) / (alike + 2)
+        return total / len(y)
+
+    def by_reweighting(B, old, new):
+        return np.log(expit(B) * new / old) - np.log(expit(-B) * (1 - new) / (1 - old))
+
+    assert practice.objective.check(objective).passed
+    assert practice.base_rate.check(by_reweighting).passed
+    shown = numbers(practice.objective.check(objective).picture)
+    assert (shown["your A"], shown["your B"]) == (shown["fit_platt's A"], shown["B"])
+
+
+@pytest.mark.parametrize("share", [0.05, 0.8])
+def test_the_new_B_is_bayes_rule(share):
+    s = np.linspace(-2, 2, 9)  # for normal scores around ±1 in equal shares, A = 2 and B = 0 are exact
+    blue, orange = share * norm.pdf(s, 1), (1 - share) * norm.pdf(s, -1)
+    assert expit(2 * s + practice.base_rate.worked(0, 0.5, share)) == approx(blue / (blue + orange))
