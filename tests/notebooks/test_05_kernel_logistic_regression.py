@@ -1,0 +1,153 @@
+"""What notebook 05 claims, its quiz answers, and its exercises written another way."""
+
+import cvxpy as cp
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.svm import SVC
+
+from lecture_lib import KernelLogisticRegression, PlattSVM, SoftMarginSVM, dataset
+from lecture_lib.models import descent
+from lecture_lib.panels import kernel_logistic as panels
+from lecture_lib.practice import kernel_logistic as practice
+from tests import oracle
+
+X, y = dataset("moons")
+X_test, y_test = dataset("moons", fresh=True)
+K, N, LAM = rbf_kernel(X, gamma=1), len(y), 0.03
+klr = KernelLogisticRegression(LAM).fit(X, y)
+
+
+def objective(beta, b=0, K=K, y=y, lam=LAM):
+    return (lam * beta @ K @ beta + np.log(1 + np.exp(-y * (K @ beta + b))).sum()) / len(y)
+
+
+def derivative(function, v):
+    """By a complex step, which loses no digits."""
+    return np.array([function(v + 1e-30j * step).imag / 1e-30 for step in np.eye(len(v))])
+
+
+def test_solving_for_beta_is_logistic_regression_on_the_features():
+    Z = oracle.rows(K)
+    direct = LogisticRegression(C=1 / (2 * LAM), fit_intercept=False, solver="newton-cholesky", tol=1e-12)
+    assert K @ klr.beta_ == approx(direct.fit(Z, y).decision_function(Z), abs=1e-6)
+    assert objective(klr.beta_) == approx(oracle.logistic(Z, y, LAM)[0])
+
+
+def test_the_gradient_and_newtons_step():
+    def gradient(beta):
+        return K @ (2 * LAM * beta - y / (1 + np.exp(y * (K @ beta)))) / N
+
+    run = descent.newton(K, y, LAM)
+    _, beta, following = next(run), next(run), next(run)
+    assert gradient(beta) == approx(derivative(objective, beta))
+    assert derivative(gradient, beta) @ (beta - following) == approx(gradient(beta))
+
+
+def test_no_beta_is_zero_and_other_betas_give_the_same_scores():
+    assert klr.beta_ == approx(y * expit(-y * (K @ klr.beta_)) / (2 * LAM))
+    assert abs(klr.beta_).min() > 0.1
+    assert np.linalg.cond(K) > 1e14
+    assert K @ (klr.beta_ + 100 * np.linalg.svd(K).Vh[-1]) == approx(K @ klr.beta_)
+
+
+def test_the_svm_is_linear_in_beta_too():
+    beta, b, C, Z = cp.Variable(N), cp.Variable(), 5, oracle.rows(K)
+    hinges = cp.sum(cp.pos(1 - cp.multiply(y, K @ beta + b)))
+    best = oracle.minimize(cp.sum_squares(Z.T @ beta) / 2 + C * hinges)
+    assert best == approx(SoftMarginSVM(C, "rbf").fit(X, y).objective_, rel=1e-5)
+
+
+def test_logistic_regression_on_the_columns_is_another_model():
+    beta = oracle.logistic(K, y, LAM)[1]
+    assert objective(beta) > 1.05 * klr.objective_
+
+
+@pytest.mark.parametrize("lam", [0.03, 100])
+def test_the_first_panel_shows_what_the_estimators_give(lam):
+    platt = PlattSVM(SoftMarginSVM(1 / (2 * lam), "rbf")).fit(X, y)
+    ours, theirs = (m.predict_proba(X)[7, 1] for m in (KernelLogisticRegression(lam).fit(X, y), platt))
+    support = len(SVC(C=1 / (2 * lam), gamma=1, tol=1e-8).fit(X, y).support_)
+    readout = panels.two_routes().render(lam=lam, ringed=7).readout
+    assert readout["points with β ≠ 0"] == f"KLR 100, SVM {support}"
+    assert readout["P(blue) at the ringed point"] == f"KLR {ours:.2f}, Platt {theirs:.2f}"
+
+
+def test_a_hurried_frame_shows_nothing_of_an_earlier_platt_fit():
+    used, new = panels.two_routes(), panels.two_routes()
+    used.render()
+    new.render(lam=50)
+    hurried = [panel._frame(panel._complete({"lam": 1.0}), hurry=True) for panel in (used, new)]
+    assert hurried[0] == hurried[1]
+    assert hurried[0].readout["P(blue) at the ringed point"].endswith("Platt …")
+
+
+def test_the_test_loss_dips_and_then_rises_to_ln_2():
+    panel, losses = panels.loss_against_lambda(), []
+    for lam in (0.001, 0.03, 100):
+        losses.append(log_loss(y_test, KernelLogisticRegression(lam).fit(X, y).predict_proba(X_test)))
+        assert panel.render(lam=lam).readout["test log-loss"] == f"{losses[-1]:.2f}"
+    assert losses[0] > losses[1] + 0.05 and losses[2] == approx(np.log(2), abs=0.02)
+
+
+def test_the_race():
+    panel = panels.race()
+    readout = panel.render().readout
+    assert readout["Newton"] == "done at 5"
+    assert 100 < int(readout["descent in w"].removeprefix("done at ")) < 500
+    assert min(float(readout["descent in β"]), float(readout["SGD"])) > 1e-5
+    first = objective(np.linalg.solve(2 * LAM * np.eye(N) + K / 4, y / 2)) - klr.objective_
+    assert float(panel.render(step=1).readout["Newton"]) == approx(first, rel=0.05)
+
+
+def test_pen_and_paper():
+    model = KernelLogisticRegression(1 / (8 * np.log(3))).fit([[-20], [20]], [-1, 1])
+    assert model.predict_proba([[20], [0]])[:, 1] == approx([3 / 4, 1 / 2])
+    assert model.beta_ == approx([-np.log(3), np.log(3)])
+
+
+def test_quiz_answers():
+    beta = np.array([1, -1])
+    assert [beta @ rbf_kernel([[0], [d]], gamma=1) @ beta for d in (9, 0)] == approx([2, 0])
+    assert practice.the_penalty.answer == "It falls to 0"
+
+    of_own_label = klr.predict_proba(X)[np.arange(N), (y > 0).astype(int)]
+    assert abs(klr.beta_).argmax() == of_own_label.argmin() != abs(K @ klr.beta_).argmin()
+    assert "surprising" in practice.largest_beta.answer
+
+    lopsided = KernelLogisticRegression(LAM).fit(X, np.arange(N) >= 10)
+    assert float(practice.far_away.answer) == approx(lopsided.predict_proba([[10, 10]])[0, 1])
+
+    used = np.count_nonzero(KernelLogisticRegression(LAM).fit(X_test[:1000], y_test[:1000]).beta_)
+    assert practice.cost_of_a_prediction.answer == f"80 and {used:,}"
+
+
+def test_exercises_written_another_way():
+    def numerical_gradient(beta, b, K, y, lam):
+        gradient = derivative(lambda v: objective(v[:-1], v[-1], K, y, lam), np.append(beta, b))
+        return [list(gradient[:-1]), gradient[-1]]
+
+    def textbook_step(beta, K, y, lam):
+        def gradient(beta):
+            return 2 * lam * K @ beta - K @ (y * np.exp(-y * (K @ beta)))
+
+        return beta - np.linalg.inv(derivative(gradient, beta)) @ gradient(beta)
+
+    assert practice.with_bias.check(numerical_gradient).passed
+    assert practice.exponential.check(textbook_step).passed
+
+
+def test_the_students_functions_reach_the_optimum():
+    picture = practice.with_bias.check(practice.with_bias.worked).picture
+    best = oracle.logistic(oracle.rows(K), y, 0.1, intercept=True)[0]
+    assert float(picture.render(steps=2000).readout["your objective"]) == approx(best, abs=0.003)
+
+    Z = oracle.rows(K)
+    w = cp.Variable(Z.shape[1])
+    best = oracle.minimize(0.3 * cp.sum_squares(w) + cp.sum(cp.exp(-cp.multiply(y, Z @ w)))) / N
+    picture = practice.exponential.check(practice.exponential.worked).picture
+    assert float(picture.render().readout["your objective"]) == approx(best, abs=1e-5)
