@@ -72,7 +72,7 @@ class Table:
         rows, whole = np.sum(self.y == sign), np.sum(self._whole == sign)
         if rows >= per_class:
             return
-        cure = "Add rows, or choose a commoner class with positive=."
+        cure = "Add rows of that class."
         if whole >= per_class:
             needed = -(-per_class * len(self._whole) // whole)
             cure = f"That is in the sample; the whole table has {whole:,}. Sample {needed:,} rows or more."
