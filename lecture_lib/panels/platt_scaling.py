@@ -1,14 +1,11 @@
 """The pictures of notebook 03."""
 
-import warnings
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import StratifiedKFold
 
 from ..data.samples import dataset
@@ -203,12 +200,12 @@ def honest_scores() -> Panel:
             seen(svm.s, y)
 
             def fitted(curve: Line2D, s: Array, smooth_targets: bool) -> str:
-                with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                    A, B = fit_platt(s, y, smooth_targets)
-                curve.set_data(along, theta(A * along + B))
-                if not smooth_targets and s[y > 0].min() >= s[y < 0].max():  # the best A is infinite
-                    curve.set_data(along, A * along + B > 0)
+                top, bottom = s[y < 0].max(), s[y > 0].min()
+                if not smooth_targets and top <= bottom:  # A grows without end, and the sigmoid is a step
+                    curve.set_data(along, along > (top + bottom) / 2)
                     return "no limit"
+                A, B = fit_platt(s, y, smooth_targets)
+                curve.set_data(along, theta(A * along + B))
                 return _log_loss(A * s_test + B, y_test)
 
             ready = not hurry or folds.knows(X, y, C, kernel)

@@ -148,7 +148,7 @@ no_overflow = Exercise(
         r"You multiplied by $\ln 2$. To change the base, divide: $\log_2 u = \ln u / \ln 2$.": (
             lambda s, y: logistic(y * s) * np.log(2)
         ),
-        r"The far left is off. There the loss is about $-ys / \ln 2$: the change of base applies to it too.": (
+        r"The far left is off. There the loss is about $-ys / \ln 2$: the base changes there too.": (
             lambda s, y: np.where(y * s < -100, -y * s, logistic(y * s) / np.log(2))
         ),
         r"`np.logaddexp2(0, u)` is $\log_2(1 + 2^u)$. We need $e^u$ inside.": (
