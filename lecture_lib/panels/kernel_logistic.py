@@ -181,9 +181,13 @@ _RUNNERS = {"descent in β": PURPLE, "SGD": GREY, "descent in w": INK, "Newton":
 _LAST_STEP, _FINISH = 10_000, 1e-6
 
 
+def _last_step(N: int) -> int:
+    return min(_LAST_STEP, 4 * 10**8 // N**2)  # a large set gets a shorter race
+
+
 def _record(run: Iterator[Array], K: Array, y: Array, lam: float, best: float) -> tuple[Array, Array]:
     """β after each step, and how far its objective is above the best, up to the finish."""
-    last = min(_LAST_STEP, 4 * 10**8 // K.size)  # a large set gets a shorter race
+    last = _last_step(len(y))
     betas, gaps, ahead = [next(run)], np.empty(0), 8
     while len(gaps) <= last and not (gaps <= _FINISH).any():  # in growing batches, which are fast to score
         betas += [next(run) for _ in range(min(ahead, last + 1 - len(betas)))]
@@ -244,6 +248,8 @@ def race(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
             for tag, x, height in zip(tags, ends[:, 0], apart(np.log10(ends[:, 1]), 0.48), strict=True):
                 tag(x, 10**height)
             note = "Done means within 10⁻⁶. A step costs about N for SGD, N² for descent and N³ for Newton."
+            if round(step) > _last_step(len(y)):
+                note = f"With {len(y):,} points the race stops after {_last_step(len(y)):,} steps."
             return readout | {"note": note}
 
         return update

@@ -104,6 +104,10 @@ def test_the_race():
     assert float(panel.render(step=1).readout["Newton"]) == approx(first, rel=0.05)
 
 
+def test_a_race_on_many_points_says_that_it_is_shorter():
+    assert "stops after 2,500 steps" in panels.race(X_test[:400], y_test[:400]).render(lam=1).readout["note"]
+
+
 def test_pen_and_paper():
     model = KernelLogisticRegression(1 / (8 * np.log(3))).fit([[-20], [20]], [-1, 1])
     assert model.predict_proba([[20], [0]])[:, 1] == approx([3 / 4, 1 / 2])
