@@ -120,12 +120,15 @@ def _when_none_is_free(fallback: Function) -> Function:
 def _with_votes(votes: Function, message: str) -> dict[str, Function]:
     """Wrong votes, both before and after the student has dealt with the case of no free α."""
 
-    def complete(K: Array, y: Array, alpha: Array, C: float) -> float:
+    def complete(K: Array, y: Array, alpha: Array, C: float, asked: int | None = None) -> float:
         v, free, floor = votes(K, y, alpha), _free(alpha, C), (y > 0) == (alpha == 0)
-        return v[free].mean() if free.any() else (v[floor].max() + v[~floor].min()) / 2
+        return v[free][:asked].mean() if free.any() else (v[floor].max() + v[~floor].min()) / 2
 
     return {
         message: complete,
+        f"{message} To test your votes, see whether all the free points agree.": (
+            lambda K, y, alpha, C: complete(K, y, alpha, C, asked=1)
+        ),
         rf"{message} After that, see to the case in which no $\alpha$ is free.": (
             lambda K, y, alpha, C: votes(K, y, alpha)[_free(alpha, C)].mean()
         ),
@@ -181,6 +184,10 @@ recover_b = Exercise(
         ),
         r"Right whenever some $\alpha$ is free. Here none is, and the mean of nothing is NaN. "
         "Each vote is then a floor or a ceiling for $b$.": _when_none_is_free(lambda v, y, alpha: np.nan),
+        r"Right whenever some $\alpha$ is free. Here none is, so there is no first free point to ask. "
+        "Each vote is then a floor or a ceiling for $b$.": (
+            lambda K, y, alpha, C: _votes(K, y, alpha)[_free(alpha, C)][0]
+        ),
         r"Right whenever some $\alpha$ is free. When none is, the support vectors' mean vote will not do: "
         "each vote is only a floor or a ceiling for $b$.": (
             _when_none_is_free(lambda v, y, alpha: v[alpha > 0].mean())
@@ -192,8 +199,8 @@ recover_b = Exercise(
         r"an idle point needs $ys \ge 1$, and a capped one $ys \le 1$.": (
             _when_none_is_free(lambda v, y, alpha: (v[y < 0].max() + v[y > 0].min()) / 2)
         ),
-        "You have the lowest floor and the highest ceiling. All the limits must hold at once, "
-        "so take the highest floor and the lowest ceiling.": _when_none_is_free(
+        "Your range runs between the outermost votes. Idle blue and capped orange points set floors, and "
+        "the rest set ceilings. Take the highest floor and the lowest ceiling.": _when_none_is_free(
             lambda v, y, a: (v[(y > 0) == (a == 0)].min() + v[(y > 0) != (a == 0)].max()) / 2
         ),
         **_with_votes(
@@ -223,6 +230,12 @@ def _two_sets(rng: np.random.Generator) -> Iterator[Case]:
 def _with_exponent(exponent: Function) -> Function:
     """`exponent(d1, d2, gamma)` takes the differences in the two features."""
     return lambda A, B, gamma: np.exp(exponent(A[:, [0]] - B[:, 0], A[:, [1]] - B[:, 1], gamma))
+
+
+def _with_one_coordinate(wave: Function) -> Function:
+    return lambda A, B, gamma: np.exp(
+        -gamma * ((wave(A[:, [0]]) - wave(B[:, 0])) ** 2 + (A[:, [1]] - B[:, 1]) ** 2)
+    )
 
 
 def _periodic_picture(kernel: Function) -> Panel:
@@ -268,6 +281,12 @@ periodic = Exercise(
         ),
         "Your matrix is transposed. It needs a row for each row of `A`, and a column for each row of `B`.": (
             lambda A, B, gamma: _periodic_kernel(B, A, gamma)
+        ),
+        "The sine alone gives two different angles the same place. A circle needs cosine and sine.": (
+            _with_one_coordinate(np.sin)
+        ),
+        "The cosine alone gives two different angles the same place. A circle needs cosine and sine.": (
+            _with_one_coordinate(np.cos)
         ),
     },
     picture=_periodic_picture,

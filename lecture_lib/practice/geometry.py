@@ -103,7 +103,8 @@ from_alpha = Exercise(
     _hull_view,
     cases=_support_vectors,
     hints=[
-        r"Since $\alpha \ge 0$, `np.abs(beta)` is $\alpha$, and `beta > 0` picks the blue rows.",
+        r"Since $\alpha \ge 0$, `np.abs(beta)` is $\alpha$, and `beta > 0` picks the blue rows. "
+        r"Mind that `beta.sum()` is 0, because the classes balance.",
         r"Each class's $\alpha$ add up to $t$. The weights are $\alpha / t$, and their cap is $C / t$.",
     ],
     mistakes={
@@ -223,6 +224,9 @@ own_caps = Exercise(
         ),
         "Those are the right weights. Return the point that they give, `u @ X`.": (
             lambda X, caps, direction: _furthest_point(np.eye(len(X)), caps, X @ direction)
+        ),
+        "Rescaling takes weight from the furthest points. Keep theirs, and give the last what is left.": (
+            _in_order(lambda caps: (u := caps * (caps.cumsum() - caps < 1)) / u.sum())
         ),
     },
     picture=_caps_picture,

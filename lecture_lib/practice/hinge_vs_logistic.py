@@ -112,6 +112,10 @@ def _for_0_1_labels(s: Array, t: Array) -> Array:
     return -(t * np.log2(theta(s)) + (1 - t) * np.log2(1 - theta(s)))
 
 
+def _clipped_at(limit: float) -> Function:
+    return lambda s, y: logistic(np.maximum(y * s, -limit)) / np.log(2)
+
+
 no_overflow = Exercise(
     _scaled_cross_entropy,
     cases=_scores,
@@ -127,7 +131,8 @@ no_overflow = Exercise(
         r"That is the natural logarithm: divide by $\ln 2$. Then see to $ys = -1000$, where it overflows.": (
             lambda s, y: np.log(1 + np.exp(-y * s))
         ),
-        r"The formula is right, but it overflows: a float ends near $e^{709}$. Avoid computing $e^{-ys}$.": (
+        r"The formula is right, but it overflows: a float ends near $e^{709}$. Avoid computing $e^{-ys}$ "
+        r"at very negative $ys$. Avoid $\theta(ys)$ too, which rounds to 0 there.": (
             lambda s, y: np.log2(1 + np.exp(-y * s))
         ),
         r"$-y\log p - (1 - y)\log(1 - p)$ is for labels 0 and 1. Ours are $\pm 1$: work with $ys$.": (
@@ -154,6 +159,11 @@ no_overflow = Exercise(
         r"`np.logaddexp2(0, u)` is $\log_2(1 + 2^u)$. We need $e^u$ inside.": (
             lambda s, y: np.logaddexp2(0, -y * s)
         ),
+        **{
+            f"Clipping at {limit} stops the overflow, but it stops the loss too. On the far left the loss "
+            "must keep growing, like $-ys$.": _clipped_at(limit)
+            for limit in (30, 50, 100, 500, 700, 709)
+        },
         "`np.logaddexp` exponentiates both of its arguments. To get a 1, pass 0.": (
             lambda s, y: np.logaddexp(1, -y * s) / np.log(2)
         ),
@@ -242,6 +252,12 @@ noisy_labels = Exercise(
         ),
         "That is the loss itself. The pull is minus its slope.": lambda ys, eps: (
             -np.log(_likelihood(ys, eps))
+        ),
+        r"The chain rule has one more factor: the slope of $\theta$ itself, $\theta(ys)\,\theta(-ys)$.": (
+            lambda ys, eps: (1 - 2 * eps) / _likelihood(ys, eps)
+        ),
+        r"$\theta(-ys)$ is the slope of $\ln\theta$. That of $\theta$ itself is $\theta(ys)\,\theta(-ys)$.": (
+            lambda ys, eps: _noisy_pull(ys, eps) / theta(ys)
         ),
     },
     picture=_noisy_picture,

@@ -228,6 +228,12 @@ with_bias = Exercise(
         "Both parts are $N$ times too large. The objective is divided by $N$.": (
             lambda beta, b, K, y, lam: tuple(len(y) * part for part in _gradient_with_b(beta, b, K, y, lam))
         ),
+        r"The part for $\beta$ is right. For $b$, average the slopes alone: $r$ also holds the penalty.": (
+            lambda beta, b, K, y, lam: (
+                _gradient_with_b(beta, b, K, y, lam)[0],
+                np.mean(2 * lam * beta + _slope(beta, b, K, y)),
+            )
+        ),
     },
     picture=_descent_picture,
 )
@@ -247,6 +253,12 @@ def _step_with(WK: Function, slope: Function = lambda y, err: -y * err) -> Funct
         )
 
     return step
+
+
+def _step_from_gradient(beta: Array, K: Array, y: Array, lam: float) -> Array:
+    err = np.exp(-y * (K @ beta))
+    gradient = K @ (2 * lam * beta - y * err) / len(y)
+    return beta - np.linalg.solve(2 * lam * np.eye(len(y)) + err[:, None] * K, gradient)
 
 
 def _exponential_picture(step: Function) -> Panel:
@@ -303,6 +315,12 @@ exponential = Exercise(
         ),
         r"You have $\lambda$ where $2\lambda$ belongs. The penalty is a square.": (
             lambda beta, K, y, lam: _exponential_step(beta, K, y, lam / 2)
+        ),
+        "Your curvature is negative. Each derivative brings out a $-y$, and $(-y)^2 = 1$.": (
+            _step_with(lambda K, y, err: -err[:, None] * K)
+        ),
+        r"You solve with the gradient $Kr/N$. The matrix $2\lambda I + WK$ goes with $r$ alone.": (
+            _step_from_gradient
         ),
     },
     picture=_exponential_picture,

@@ -157,11 +157,15 @@ objective = Exercise(
         "$B$ is added after the scaling: $As + B$, not $A(s + B)$.": (
             lambda A, B, s, y: _platt_objective(A, A * B, s, y)
         ),
-        r"The label is counted twice. The target already carries it, so $g = \theta(As + B)$ has no $y$.": (
+        r"The orange points are turned round. Both $t$ and $g$ are probabilities of blue: an orange point's "
+        r"target is $1/(N_- + 2)$, and $g = \theta(As + B)$ has no $y$.": (
             lambda A, B, s, y: _cross_entropy(y * (A * s + B), platt_targets(y > 0))
         ),
         r"Half of each term is missing. A point also pays $-(1 - t)\ln(1 - g)$.": (
             lambda A, B, s, y: np.mean(platt_targets(y > 0) * logistic(A * s + B))
+        ),
+        r"A target cannot replace $y$ in the exponent. It weighs two terms, $-\ln g$ and $-\ln(1 - g)$.": (
+            lambda A, B, s, y: np.mean(logistic(platt_targets(y > 0) * (A * s + B)))
         ),
     },
     picture=_objective_picture,
@@ -242,6 +246,9 @@ base_rate = Exercise(
         "That is the shift. Add it to $B$.": lambda B, old, new: _new_B(0, old, new),
         "The ratio multiplies the odds. $B$ is part of their logarithm, so add the ratio's logarithm.": (
             lambda B, old, new: B * np.exp(_new_B(0, old, new))
+        ),
+        "You have added the ratio of the odds. $B$ is in log-odds, so add its logarithm.": (
+            lambda B, old, new: B + np.exp(_new_B(0, old, new))
         ),
     },
     picture=_base_rate_picture,

@@ -195,6 +195,12 @@ class_weights = Exercise(
         "Points beyond the margin are earning a refund. Slack stops at 0: use `np.maximum`.": (
             lambda w, b, X, y, p, n: w @ w / 2 + _prices(y, p, n) @ (1 - y * (X @ w + b))
         ),
+        "The orange points pay nothing. Their label is $-1$, not 0.": (
+            lambda w, b, X, y, p, n: _weighted_objective(w, b, X, y, p, 0)
+        ),
+        "`np.max(v, 0)` is the largest entry of `v`. To compare each entry with 0, use `np.maximum`.": (
+            lambda w, b, X, y, p, n: w @ w / 2 + _prices(y, p, n).sum() * np.max(1 - y * (X @ w + b))
+        ),
     },
     picture=_weights_picture,
 )
@@ -246,6 +252,12 @@ squared_hinge = Exercise(
         ),
         "Your derivative in $b$ has an extra $b$. The penalty does not involve $b$.": (
             _with_slope(lambda short, y: -2 * short.clip(0) * y, own_b=1)
+        ),
+        r"A factor $\xi$ is missing. The derivative of $\xi^2$ is $2\xi$ times that of $\xi$.": (
+            _with_slope(lambda short, y: -2 * y * (short > 0))
+        ),
+        "The part for $w$ is right. The part for $b$ needs its $y$ too: the label multiplies all of $s$.": (
+            lambda w, b, X, y, C: (_squared_gradient(w, b, X, y, C)[0], -2 * C * _xi(w, b, X, y).sum())
         ),
     },
     picture=_squared_picture,

@@ -171,6 +171,9 @@ projection = Exercise(
         "QR gives a direction even for a row that depends on the others, so your span is too large.": (
             lambda w, Z: (Q := np.linalg.qr(Z.T)[0]) @ Q.T @ w
         ),
+        "You project onto the first row alone. The span holds every mix of all the rows.": (
+            lambda w, Z: _project(w, Z[:1])
+        ),
     },
     picture=_projection_picture,
 )
@@ -249,6 +252,12 @@ weighted_ridge = Exercise(
         ),
         r"Your $\lambda$ is twice too large. Both terms are squares, so their 2s cancel.": (
             lambda K, y, c, lam: _weighted_ridge(K, y, c, 2 * lam)
+        ),
+        r"`+ lam` adds $\lambda$ to every entry. It belongs on the diagonal only: use `np.eye`.": (
+            lambda K, y, c, lam: np.linalg.solve(c[:, None] * K + lam, c * y)
+        ),
+        "`np.diag(c) * K` multiplies entry by entry, which leaves only the diagonal. Use `@`.": (
+            lambda K, y, c, lam: _weighted_ridge(np.diag(np.diag(K)), y, c, lam)
         ),
     },
     picture=_weighted_picture,

@@ -297,6 +297,9 @@ squared_hinge = Exercise(
         ),
         r"That is the step alone. Add it to the old $\alpha_n$ before you clip.": _faulty_coordinate(old=0),
         "Your step goes downhill. $D$ is maximized, so add the step.": _faulty_coordinate(sign=-1),
+        r"Your slope is right. The curvature is the second derivative: it gains $1/(2C)$, not $1/(4C)$.": (
+            _faulty_coordinate(curvature=0.25)
+        ),
     },
     picture=_squared_picture,
 )
