@@ -9,7 +9,7 @@ from typing import Any
 
 from jupyter_client.channels import AsyncZMQSocketChannel
 from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_output
 from tornado.web import HTTPError
 
@@ -37,32 +37,34 @@ async def run_cells(notebook: Any, kernel: Any) -> AsyncGenerator[str, None]:
     for _, cell in code:
         cell.outputs = []
     client = NotebookClient(
-        notebook, km=kernel, allow_errors=True, timeout=CELL_SECONDS, store_widget_state=False
+        notebook,
+        km=kernel,
+        allow_errors=True,
+        timeout=CELL_SECONDS,
+        interrupt_on_timeout=True,
+        coalesce_streams=True,
     )
     client.kc = kernel.client(shell_channel_class=WakefulChannel)
-    client.kc.allow_stdin = False
-    client.kc.start_channels()
+    client.kc.start_channels(stdin=False)  # so that input() fails instead of waiting
     try:
         await client.kc.wait_for_ready(timeout=60)
         for count, (index, cell) in enumerate(code, 1):
             yield f"Running cell {count} of {len(code)}…"
             try:
-                await client.async_execute_cell(cell, index)
-            except CellTimeoutError:
-                await kernel.interrupt_kernel()
-                _fail(cell, "TimeoutError", f"It was stopped after {CELL_SECONDS} seconds.")
-                await client.kc.wait_for_ready(timeout=10)
-            except DeadKernelError:
-                _fail(cell, "DeadKernelError", "The kernel died here, so the later cells did not run.")
-                return
-    except RuntimeError:  # it never answered, or it ignored the interrupt
+                await asyncio.wait_for(client.async_execute_cell(cell, index), CELL_SECONDS + 10)
+            except (DeadKernelError, TimeoutError):  # one that ignores the interrupt is as good as dead
+                text = "The kernel died here, so the later cells did not run."
+                cell.outputs.append(new_output("error", ename="DeadKernelError", evalue=text, traceback=[]))
+                raise DeadKernelError(text) from None
+            for output in cell.outputs:
+                if output.get("ename") == "KeyboardInterrupt":
+                    output.update(
+                        ename="TimeoutError", evalue=f"It was stopped after {CELL_SECONDS} seconds."
+                    )
+    except RuntimeError:  # it never answered, or it died
         await kernel.shutdown_kernel(now=True)
     finally:
         client.kc.stop_channels()
-
-
-def _fail(cell: Any, name: str, text: str) -> None:
-    cell.outputs.append(new_output("error", ename=name, evalue=text, traceback=[]))
 
 
 async def retire(kernels: Any, kernel_id: str, patience: float) -> None:

@@ -44,16 +44,17 @@ class View:
         self._timer: asyncio.TimerHandle | None = None
         self._waiting_since: float | None = None
         self._dpi, self._refusal = style.DPI, ""
-        shown = []
+        shown: dict[str, list[widgets.Widget]] = {}
         for name, control in panel.controls.items():
-            self.inputs[name], parts = control.build(control.label or name)
+            self.inputs[name], shown[name] = control.build(control.label or name)
             self.inputs[name].value = self.values[name]
             self.inputs[name].observe(lambda change, name=name: self._on_control(name, change.new), "value")
-            shown += parts
         self.reset = widgets.Button(description="Reset", tooltip="Put everything back")
         self.reset.on_click(self._on_reset)
-        head = widgets.HBox([widgets.Label(panel.title), self.reset]).add_class("lecture-head")
-        controls = widgets.Box(shown).add_class("lecture-controls")
+        head = widgets.HBox([widgets.Label(panel.title), *shown.pop("data", []), self.reset]).add_class(
+            "lecture-head"
+        )
+        controls = widgets.Box(sum(shown.values(), [])).add_class("lecture-controls")
         self.widget = widgets.VBox([head, controls, self.picture]).add_class("lecture-panel")
         self._send_points()
         self.picture.observe(self._on_points, "points")
@@ -64,7 +65,8 @@ class View:
     def draw(self, hurry: bool = False) -> None:
         """Show the current values. On an error the last picture stays, with the error under it."""
         self._waiting_since = None
-        if hurry and self.panel._hurries:
+        hurry = hurry and self.panel._hurries  # which is never so for the first frame
+        if hurry:
             self._timer = asyncio.get_running_loop().call_later(PAUSE, self.draw)
         self.panel.values = values = dict(self.values)
         with self.picture.hold_sync():

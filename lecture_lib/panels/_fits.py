@@ -4,11 +4,12 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import StratifiedKFold
 
 from ..data.samples import dataset
 from ..live.points import OWN, Points
@@ -55,6 +56,11 @@ class Fit:
     s: Array  # the scores of X
     objective: float
 
+    @classmethod
+    def of(cls, kernel: Kernel, X: Array, beta: Array, b: float = 0.0) -> Self:
+        """A linear or RBF model that is only to be drawn."""
+        return cls(kernel, X, beta, beta @ X, b, s=np.empty(0), objective=np.nan)
+
     @property
     def alpha(self) -> Array:
         return np.abs(self.beta)
@@ -85,6 +91,17 @@ def fit_logistic(X: Array, y: Array, lam: float, kernel: Kernel = LINEAR, interc
     Z = _rows(kernel, X)
     beta, w, b, objective = solve_logistic(Z, y, lam, intercept)
     return Fit(kernel, X, beta, w, b, Z @ w + b, objective)
+
+
+def out_of_fold(X: Array, y: Array, C: float, kernel: Kernel) -> Array:
+    """The scores on which `PlattSVM` fits: from five folds, or as many as the smaller class allows."""
+    folds = min(5, int(np.sum(y > 0)), int(np.sum(y < 0)))
+    if folds == 1:
+        return fit_svm(X, y, C, kernel).s
+    s = np.empty(len(y))
+    for seen, unseen in StratifiedKFold(folds, shuffle=True, random_state=0).split(X, y):
+        s[unseen] = fit_svm(X[seen], y[seen], C, kernel).score(X[unseen])
+    return s
 
 
 def points(X: ArrayLike | None, y: ArrayLike | None, *names: str) -> Points:

@@ -68,6 +68,7 @@ class Dots:
     def __call__(self, X: Array, y: Array) -> None:
         for (sign, *_), dots in zip(CLASSES, self._lines, strict=True):
             dots.set_data(X[y == sign].T)
+            dots.set_visible(sign in y)  # even an empty line takes time to paint
 
 
 class SizedDots:

@@ -116,7 +116,7 @@ def bands_and_bridges(X: ArrayLike | None = None, y: ArrayLike | None = None) ->
 
     alt = "A tilted band between two hulls is narrower than the shortest segment that joins them."
     return Panel(
-        "No band is wider than a bridge",
+        "Bands and bridges",
         draw,
         alt=alt,
         points=Points(X, y, {"islands": _ISLANDS}),

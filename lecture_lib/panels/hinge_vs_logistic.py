@@ -72,7 +72,7 @@ def three_losses() -> Panel:
         "from 1 to 0 at ys = 1, while the logistic pull fades smoothly."
     )
     ys = Slider(-1.0, -2.6, 3, step=0.05)
-    return Panel("Two upper bounds on one step", draw, alt=alt, ys=ys, logarithm=Choice(["log₂", "ln"]))
+    return Panel("Three losses", draw, alt=alt, ys=ys, logarithm=Choice(["log₂", "ln"]))
 
 
 def _pla_run(X: Array, y: Array) -> tuple[Array, Array]:
@@ -112,7 +112,7 @@ def four_learners(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Pan
             for k in (2, 3):
                 curves[k].set_data([0, _UPDATES], [wrong[k]] * 2)
             now.set_data([updates], [min(so_far[-1], 0.6)])
-            note = "PLA never settles while a mistake is left. Pocket keeps the best line so far."
+            note = "Pocket keeps the best line so far."
             note = note if so_far[-1] else "No mistake is left, so PLA stops."
             return {name: f"{e:.1%}" for name, e in zip(learners, wrong, strict=True)} | {"note": note}
 

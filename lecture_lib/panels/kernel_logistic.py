@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from sklearn.model_selection import StratifiedKFold
 
 from ..data.samples import dataset
 from ..live.controls import LogSlider
@@ -16,7 +15,7 @@ from ..models import descent
 from ..models.kernels import Kernel
 from ..models.losses import Array, logistic, theta
 from ..models.platt import fit_platt
-from ._fits import Fit, Remembered, fit_logistic, fit_svm, points, tested_on, train_and_test
+from ._fits import Fit, Remembered, fit_logistic, fit_svm, out_of_fold, points, tested_on, train_and_test
 from ._marks import Boundary, Dots, Ring, SizedDots, grid, label, line, log_axis, probability_surface
 from ._tag import Tag, apart
 
@@ -31,17 +30,6 @@ def _gamma() -> LogSlider:
     return LogSlider(1, 0.1, 30, label="γ")
 
 
-def _platt(X: Array, y: Array, C: float, kernel: Kernel) -> tuple[float, float]:
-    """`PlattSVM`'s A and B: from five folds, or as many as the smaller class allows."""
-    folds = min(5, np.count_nonzero(y > 0), np.count_nonzero(y < 0))
-    if folds == 1:
-        return fit_platt(fit_svm(X, y, C, kernel).s, y)
-    scores = np.empty(len(y))
-    for kept, held in StratifiedKFold(folds, shuffle=True, random_state=0).split(X, y):
-        scores[held] = fit_svm(X[kept], y[kept], C, kernel).score(X[held])
-    return fit_platt(scores, y)
-
-
 def two_routes(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
     """The probabilities of KLR beside those of an SVM with Platt scaling, with points sized by |β|/C."""
 
@@ -54,14 +42,13 @@ def two_routes(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
             (probability_surface(ax), Boundary(ax, color), SizedDots(ax), Ring(ax))
             for ax, color in ((left, GREEN), (right, INK))
         ]
-        platt = Remembered(_platt)
+        held_out = Remembered(out_of_fold)
 
         def update(lam: float, gamma: float, X: Array, y: Array, ringed: int | None, hurry: bool) -> Readout:
             kernel, C, (x1, x2) = Kernel("rbf", gamma), 1 / (2 * lam), grid(left, _GRID)
             klr, svm = fit_logistic(X, y, lam, kernel), fit_svm(X, y, C, kernel)
-            # A and B take five more fits. An earlier pair would be wrong, so in a hurry there is no shading.
-            ready = not hurry or platt.knows(X, y, C, kernel)
-            A, B = platt(X, y, C, kernel) if ready else (np.nan, np.nan)
+            ready = not hurry or held_out.knows(X, y, C, kernel)  # the folds take five more fits
+            A, B = fit_platt(held_out(X, y, C, kernel) if ready else svm.s, y)
             n = (y * klr.s).argmin() if ringed is None else ringed
             scores = [fit.on_grid(x1, x2) for fit in (klr, svm)]
             for fit, s, odds, (surface, boundary, dots, ring) in zip(
@@ -73,13 +60,14 @@ def two_routes(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
                 ring(X[n])
             note = "Each shade is a tenth of P(blue). Points grow with |β|, and a hollow one has β = 0."
             if not ready:
-                note = "Platt's shading takes five more fits. It returns when you pause."
+                note = (
+                    "While you move, Platt is fitted on the training scores. Pause for the out-of-fold fit."
+                )
             elif A < 0:
                 note = "Platt's A is negative: on held-out points this SVM did no better than chance."
-            by_platt = f"{theta(A * svm.s[n] + B):.2f}" if ready else "…"
             return {
                 "points with β ≠ 0": f"KLR {np.count_nonzero(klr.beta)}, SVM {np.count_nonzero(svm.beta)}",
-                "P(blue) at the ringed point": f"KLR {theta(klr.s[n]):.2f}, Platt {by_platt}",
+                "P(blue) at the ringed point": f"KLR {theta(klr.s[n]):.2f}, Platt {theta(A * svm.s[n] + B):.2f}",
                 "note": note,
             }
 
@@ -242,7 +230,7 @@ def race(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
                 curves[k].set_data(steps.clip(1), gaps[steps])
                 ends[k] = max(t, 1), min(gaps[t], 1)
                 heads[k].set_data(ends[k, :, None])
-                so_far = Fit(kernel, X, betas[t], w=np.empty(0), b=0.0, s=np.empty(0), objective=np.nan)
+                so_far = Fit.of(kernel, X, betas[t])
                 boundaries[k](x1, x2, so_far.on_grid(x1, x2))
                 readout[name] = f"done at {t:,}" if gaps[t] <= _FINISH else f"{gaps[t]:.2g}"
             for tag, x, height in zip(tags, ends[:, 0], apart(np.log10(ends[:, 1]), 0.48), strict=True):

@@ -55,7 +55,7 @@ def where_the_rows_go() -> Panel:
     def draw(figure: Figure) -> None:
         ax = figure.subplots()
         ax.set(xlim=(0, 5), ylim=(3.85, -0.95), xticks=[])
-        ax.set_yticks([0, 1, 2, 3.3], ["fold 1", "fold 2", "fold 3", "at the end"], size=17, color=INK)
+        ax.set_yticks([0, 1, 2, 3.3], ["round 1", "round 2", "round 3", "at the end"], size=17, color=INK)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
 

@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
-from sklearn.model_selection import StratifiedKFold
 
 from ..data.samples import dataset
 from ..live.controls import Choice, LogSlider, Slider
@@ -15,7 +14,7 @@ from ..live.style import BLUE, GREEN, GREY, ORANGE, PURPLE
 from ..models.kernels import Kernel
 from ..models.losses import Array, logistic, theta
 from ..models.platt import fit_platt
-from ._fits import Remembered, fit_svm, points, tested_on, train_and_test
+from ._fits import Remembered, fit_svm, out_of_fold, points, tested_on, train_and_test
 from ._marks import Boundary, Dots, Ring, grid, is_flat, label, line, probability_surface
 from ._reliability import Reliability, reliability_axes
 
@@ -42,14 +41,6 @@ class ScoreHistograms:
 
 def _log_loss(log_odds: Array, y: Array) -> str:
     return f"{logistic(y * log_odds).mean():.3f}"
-
-
-def _out_of_fold(X: Array, y: Array, C: float, kernel: Kernel) -> Array:
-    """Each point's score from an SVM that never saw it, on the folds that `PlattSVM` uses."""
-    s = np.empty(len(y))
-    for seen, unseen in StratifiedKFold(5, shuffle=True, random_state=0).split(X, y):
-        s[unseen] = fit_svm(X[seen], y[seen], C, kernel).score(X[unseen])
-    return s
 
 
 def verdict_and_probability() -> Panel:
@@ -188,7 +179,7 @@ def honest_scores() -> Panel:
         label(right, -2.4, 0.7, "smoothed", PURPLE, weight="bold")
         hard, smooth, held_out = line(left, GREEN), line(left, PURPLE), line(right, PURPLE)
         truths = [line(ax, marker="o", ms=8, linestyle="") for ax in (left, right)]
-        folds, against = Remembered(_out_of_fold), Remembered(lambda kernel: kernel(X_test, X))
+        folds, against = Remembered(out_of_fold), Remembered(lambda kernel: kernel(X_test, X))
 
         def update(C: float, gamma: float, hurry: bool) -> Readout:
             kernel = Kernel("rbf", gamma)

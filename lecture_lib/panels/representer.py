@@ -60,7 +60,7 @@ def three_learners(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Pa
             fits = [solved(X, y, C, k)]
             for run in (corrected(k, X, y), pushed(k, X, y, C)):
                 beta = run[min(steps, len(run) - 1)]
-                fits.append(Fit(k, X, beta, beta @ X, beta.sum(), s=np.empty(0), objective=np.nan))
+                fits.append(Fit.of(k, X, beta, beta.sum()))
             n = (y * fits[0].s).argmin() if ringed is None else ringed
             x1, x2 = grid(axes[0], 2 if k is LINEAR else 40)
             for fit, (boundary, dots, ring, stems) in zip(fits, marks, strict=True):
@@ -172,7 +172,7 @@ def leaving_the_span(X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
 
     alt = "As w slides off the line of the points, the error stays flat and the penalty is a parabola."
     return Panel(
-        "Leaving the span costs, and buys nothing",
+        "Leaving the span",
         draw,
         alt=alt,
         points=Points(X, y, {"on a line": _ON_A_LINE}),

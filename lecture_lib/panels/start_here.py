@@ -123,7 +123,7 @@ def lifting(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
         "and a flat cut separates it. Seen from above, that cut is a circle."
     )
     return Panel(
-        "A plane up there is a circle down here",
+        "Lifting the rings",
         draw,
         alt=alt,
         points=points(X, y, "rings"),

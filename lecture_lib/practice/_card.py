@@ -10,7 +10,9 @@ RIGHT, WRONG, CALM = GREEN, "#B3261E", GREY
 
 def inline(text: str) -> str:
     """Text as HTML. `Backticks` mark code, and the page typesets $mathematics$."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+    # A formula keeps its punctuation on its line.
+    return re.sub(r"\$[^$<]+\$[.,:?]?", r'<span style="white-space: nowrap">\g<0></span>', html)
 
 
 def verbatim(text: str) -> str:

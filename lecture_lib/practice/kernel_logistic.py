@@ -112,7 +112,7 @@ def _trained(title: str, figure: Figure) -> Function:
 
     def paint(klr: Fit, y: Array, beta: Array, b: float) -> None:
         x1, x2 = grid(ax, 56)
-        odds = Fit(_RBF, klr.X, beta, w=np.empty(0), b=b, s=np.empty(0), objective=np.nan).on_grid(x1, x2)
+        odds = Fit.of(_RBF, klr.X, beta, b).on_grid(x1, x2)
         surface(x1, x2, odds)
         yours(x1, x2, odds)
         reference(x1, x2, klr.on_grid(x1, x2))

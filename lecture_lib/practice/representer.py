@@ -28,7 +28,7 @@ __all__ = [
 
 how_many_numbers = Quiz(
     "You fit an L2-regularized model, without $b$, to 50 points with 1,000 features each. "
-    "How many coefficients are always enough to describe the best $w$?",
+    "What is the fewest coefficients that always describe the best $w$?",
     Wrong("1,000", "$w$ has 1,000 entries, but they are not free: $w$ lies in the span of 50 vectors."),
     Wrong("2,500", r"That is the size of $K$, which comes from the data. The unknowns are the $\beta_n$."),
     Right("50", r"One $\beta_n$ for each point, however many features there are."),

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, sync_playwright
 from tests.browser.driving import Watched, launch, serving
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -20,7 +20,7 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("course")) as server:
         yield server

@@ -31,7 +31,7 @@ class Watched:
 
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(int(os.environ.get("PW", 60_000)))
         self.problems = []
         self.context.on("request", self._note_if_outside)
         self.page = self.context.new_page()

@@ -18,17 +18,24 @@ def installed(tmp_path_factory):
     """The wheel's own command. Only its dependencies come from this environment."""
     folder, pip = tmp_path_factory.mktemp("wheel"), [sys.executable, "-m", "pip", "-q"]
     offline = ["--no-deps", "--no-index"]
-    subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", folder, ORIGINALS.parent], check=True)
+    subprocess.run(
+        [*pip, "wheel", *offline, "--no-build-isolation", "-w", folder, ORIGINALS.parent], check=True
+    )
     (wheel,) = folder.glob("*.whl")
     subprocess.run([*pip, "install", *offline, "--target", folder / "site", wheel], check=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(folder / "site"))
-        yield wheel, [str(folder / "site" / "bin" / ("svm-lecture.exe" if os.name == "nt" else "svm-lecture"))]
+        yield (
+            wheel,
+            [str(folder / "site" / "bin" / ("svm-lecture.exe" if os.name == "nt" else "svm-lecture"))],
+        )
 
 
 def test_the_wheel_holds_the_notebooks_and_nothing_stray(installed):
     names = [Path(name) for name in zipfile.ZipFile(installed[0]).namelist()]
-    assert sorted(path.name for path in names if path.suffix == ".ipynb") == [p.name for p in listed(ORIGINALS)]
+    assert sorted(path.name for path in names if path.suffix == ".ipynb") == [
+        p.name for p in listed(ORIGINALS)
+    ]
     assert {path.parts[0].split("-")[0] for path in names} == {"lecture_lib", "svm_lecture"}
 
 

@@ -7,7 +7,11 @@ from lecture_lib.course.publishing import check_destination, publish
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("[!.]*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_text()
+        for path in folder.rglob("[!.]*")
+        if path.is_file()
+    }
 
 
 @pytest.fixture
@@ -45,7 +49,9 @@ def test_an_edited_file_is_never_overwritten(put):
 
 def test_a_failed_export_leaves_the_earlier_one_whole(put, tmp_path):
     out = put(index="1")
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), tmp_path / "bad.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), tmp_path / "bad.ipynb"
+    )
     with pytest.raises(Refusal, match="bad.ipynb failed.*ZeroDivisionError"):
         export(out, [tmp_path / "bad.ipynb"])
     assert contents(out) == {"index": "1"}

@@ -60,7 +60,10 @@ def test_render_gives_a_picture_and_a_readout():
 def test_a_frame_is_what_a_full_redraw_gives(style):
     def draw(figure):
         ax = figure.subplots()
-        (line,), image = ax.plot([0, 1], [0, 1]), ax.imshow([[0, 1]], extent=(0.2, 0.8, 0.2, 0.8), aspect="auto")
+        (line,), image = (
+            ax.plot([0, 1], [0, 1]),
+            ax.imshow([[0, 1]], extent=(0.2, 0.8, 0.2, 0.8), aspect="auto"),
+        )
         ax.plot([0.1, 0.9], [0.5, 0.5], lw=9)  # never moves, yet lies on top
         ax.set(xlim=(-0.1, 1.1), ylim=(-0.1, 1.1))
 
@@ -117,7 +120,9 @@ def test_the_slow_part_follows_a_pause():
     calls = []
 
     async def move():
-        View(Panel("Slow", lambda _: lambda hurry: calls.append(hurry), k=Slider(0, 0, 1))).inputs["k"].value = 1
+        View(Panel("Slow", lambda _: lambda hurry: calls.append(hurry), k=Slider(0, 0, 1))).inputs[
+            "k"
+        ].value = 1
         while len(calls) < 3:
             await asyncio.sleep(0.05)
 

@@ -37,7 +37,12 @@ def test_hard_targets_on_separated_scores_warn():
 
 @pytest.mark.parametrize(
     "scores, y, cause",
-    [([], [], "no rows"), ([1, 2], [1, 1], "one class"), ([1, np.nan], [0, 1], "NaN"), ([1], [0, 1], "each label")],
+    [
+        ([], [], "no rows"),
+        ([1, 2], [1, 1], "one class"),
+        ([1, np.nan], [0, 1], "NaN"),
+        ([1], [0, 1], "each label"),
+    ],
 )
 def test_bad_input(scores, y, cause):
     with pytest.raises(ValueError, match=cause):
@@ -55,7 +60,7 @@ def test_agrees_with_scikit_learn():
 def test_without_folds_the_scores_are_in_sample():
     X, y = dataset("overlapping")
     model = PlattSVM(cv=None).fit(X, y)
-    assert (model.A_, model.B_) == fit_platt(model.svm_.decision_function(X), y)
+    assert fit_platt(model.svm_.decision_function(X), y) == (model.A_, model.B_)
 
 
 @pytest.mark.parametrize("rare, used", [(3, "3 folds"), (1, "in-sample")])

@@ -67,7 +67,9 @@ def test_scores_and_support_agree_with_libsvm(kernel):
     assert set(ours.support_) == set(theirs.support_)
 
 
-@pytest.mark.parametrize("scale, shift, C", [(1, 0, 1), (1000, 0, 1), (1, 0, 1e6), (1000, 0, 1e6), (1, 1e6, 1)])
+@pytest.mark.parametrize(
+    "scale, shift, C", [(1, 0, 1), (1000, 0, 1), (1, 0, 1e6), (1000, 0, 1e6), (1, 1e6, 1)]
+)
 def test_unscaled_features_and_huge_C(scale, shift, C):
     X = scale * column(1, 2, 3, 4) + shift
     assert SoftMarginSVM(C).fit(X, [-1, 1, -1, 1]).decision_function(X) == approx([-1, -1 / 3, 1 / 3, 1])

@@ -83,7 +83,7 @@ def test_a_hurried_frame_shows_nothing_of_an_earlier_platt_fit():
     new.render(lam=50)
     hurried = [panel._frame(panel._complete({"lam": 1.0}), hurry=True) for panel in (used, new)]
     assert hurried[0] == hurried[1]
-    assert hurried[0].readout["P(blue) at the ringed point"].endswith("Platt …")
+    assert "fitted on the training scores" in hurried[0].readout["note"]
 
 
 def test_the_test_loss_dips_and_then_rises_to_ln_2():

@@ -61,7 +61,7 @@ function openNotes() {
 
 function writeNotes() {
   if (!notesWindow || notesWindow.closed) return;
-  const heading = (slide) => slide?.querySelector("h1, h2, h3, .lecture-head .widget-label, .lecture-question")?.innerHTML ?? "";
+  const heading = (slide) => slide?.querySelector("h1, h2, h3, .lecture-head > .widget-label, .lecture-question")?.innerHTML ?? "";
   const all = (selector) => [...slides[at].querySelectorAll(selector)].map((each) => each.innerHTML).join("");
   const coming = all(".fragment:not(.visible) > .prose, .lecture-right:not([open]) > div");
   notesWindow.document.body.innerHTML = `
@@ -132,7 +132,7 @@ addEventListener("keydown", onKey, true);
 addEventListener("hashchange", goToHash);
 onSwipe();
 slides.forEach((slide, k) => {
-  slide.onclick = () => inOverview() && (go(k), toggleOverview());
+  slide.addEventListener("click", () => inOverview() && (go(k), toggleOverview()));
   // One explanation at a time, so that a quiz stays on its slide.
   slide.querySelectorAll(".lecture-option").forEach((option) => (option.name = `quiz-${k}`));
 });

@@ -1,0 +1,69 @@
+"""A frame in the kernel, against the same picture on a new figure."""
+
+import time
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lecture_lib import Panel, Slider, Steps
+
+
+class Timing(NamedTuple):
+    baseline: float  # seconds, as are the next two
+    frame: float
+    complete: float  # with the part that waits for a pause
+    drag: float | None
+    spread: float | None  # 95th percentile over median, on the worst slider
+
+
+def on_a_new_figure(panel: Panel, **values: Any) -> bytes:
+    """What `interact` does for each move."""
+    values = panel._complete(values)
+    figure, png = panel._new_figure(values), BytesIO()
+    if panel._points:
+        panel._points.frame(figure, values["data"])
+    panel._apply(values | {"hurry": False})
+    figure.savefig(png, format="png")
+    return png.getvalue()
+
+
+def seconds(function: Any, *args: Any, **kwargs: Any) -> float:
+    start = time.perf_counter()
+    function(*args, **kwargs)
+    return time.perf_counter() - start
+
+
+def sweep(panel: Panel, moves: list[dict[str, Any]], hurry: bool = True) -> np.ndarray:
+    """Each move's time: the median of three passes, which keeps the machine's hiccups out."""
+    states = [panel._complete(move) for move in moves]
+    panel.render()
+    return np.median(
+        [[seconds(panel._frame, state, hurry=hurry) for state in states] for _ in range(3)], axis=0
+    )
+
+
+def measure(make: Any) -> Timing | None:
+    panel = make()
+    if not (panel.controls or panel._points):
+        return None
+    moves = {name: [{name: value} for value in panel._sweep(name, 31)] for name in panel.controls}
+    sliders = [name for name, control in panel.controls.items() if isinstance(control, Slider | Steps)]
+    times = {name: sweep(panel, moves[name]) for name in sliders}
+    drags = []
+    if panel._points:
+        nudge = np.eye(len(panel.X), 1) * [0.02, -0.02]
+        drags = [{"X": panel.X + k * nudge} for k in range(1, 16)]
+    main = moves[sliders[0]] if sliders else drags or next(iter(moves.values()))
+    few = main[:: max(len(main) // 5, 1)]
+    other = make()
+    on_a_new_figure(other)
+    spreads = [np.percentile(t, 95) / np.median(t) for t in times.values()]
+    recorded = any(isinstance(control, Steps) for control in panel.controls.values())
+    return Timing(
+        float(np.median([seconds(on_a_new_figure, other, **move) for move in few])),
+        float(np.median(times[sliders[0]] if sliders else sweep(panel, main))),
+        float(np.median(sweep(panel, few, hurry=False))),
+        float(np.median(sweep(panel, drags))) if drags else None,
+        None if recorded or not spreads else float(max(spreads)),
+    )

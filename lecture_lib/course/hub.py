@@ -1,0 +1,25 @@
+"""A student's server under JupyterHub: run `python -m lecture_lib.course.hub` for jupyterhub-singleuser."""
+
+import os
+import sys
+from pathlib import Path
+
+from .notebooks import ORIGINALS, hand_out, listed
+from .server import course_config, trust_originals
+
+
+def main() -> None:
+    from jupyterhub.singleuser.extension import JupyterHubSingleUser  # only a hub has this
+
+    folder = Path.home() / "svm-lecture"
+    hand_out(folder)
+    trust_originals()
+    os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(folder))
+    os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{listed(ORIGINALS)[0].name}")
+    server = JupyterHubSingleUser.make_serverapp(config=course_config())
+    server.initialize(sys.argv[1:], starter_extension=JupyterHubSingleUser.name)
+    server.start()
+
+
+if __name__ == "__main__":
+    main()

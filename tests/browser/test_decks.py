@@ -1,0 +1,163 @@
+"""Every slide of every deck, and what an instructor does to a deck."""
+
+import re
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import expect
+
+from lecture_lib.course.notebooks import ORIGINALS, listed
+from tests.browser.driving import Watched, changing, drag, find_dot, open_deck, overflow, until
+from tests.browser.test_lab import MARGIN
+
+
+def deck_url(server, name):
+    return server.url(f"voila/render/{name}")
+
+
+def position(page):
+    return page.evaluate("location.hash")
+
+
+def prose(text, kind="slide"):
+    return new_markdown_cell(text, metadata={"slideshow": {"slide_type": kind}})
+
+
+def move_main_control(panel):
+    slider = panel.get_by_role("slider").first
+    if slider.count():
+        at_start = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemin")
+        slider.press("End" if at_start else "Home")
+    elif panel.locator(".widget-toggle-button").count():
+        panel.locator(".widget-toggle-button").last.click()
+    else:
+        drag(panel.page, find_dot(panel), (-40, 30))
+
+
+@pytest.mark.parametrize("path", listed(ORIGINALS), ids=lambda path: path.stem)
+def test_every_slide(server, watched, page, path):
+    open_deck(page, deck_url(server, path.name))
+    slide, faults = page.locator("section.present"), []
+    assert slide.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 24
+    assert not page.locator(".failed, mjx-merror, mjx-mtext[style*=red]").count()
+    count = page.locator(".slides > section").count()
+    for number in range(1, count + 1):
+        assert position(page) == f"#/{number}"
+        for _ in range(slide.locator(".fragment, .lecture-right").count()):
+            page.keyboard.press("PageDown")
+        text = slide.inner_text()
+        if re.search(r"\$|\\[a-z]{2,}|\*\*", text):
+            faults.append((number, "untypeset", text))
+        for option in slide.locator(".lecture-no").all():
+            option.evaluate("e => e.open = true")
+            faults += [(number, "an explanation overflows")] * (overflow(page) > 0)
+        for panel in slide.locator(".lecture-panel").all():
+            assert slide.locator("aside.notes").count()
+            with changing(panel):
+                move_main_control(panel)
+        if overflow(page) > 0:
+            faults.append((number, f"overflows by {overflow(page)}", text[:40]))
+        if number < count:
+            page.keyboard.press("PageDown")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    until(lambda: slide.bounding_box()["width"] == pytest.approx(1024))
+    for number in range(1, count + 1):
+        page.evaluate(f"location.hash = '#/{number}/9'")
+        page.wait_for_function(f"document.querySelector('.slide-number').textContent.startsWith('{number} ')")
+        faults += [(number, "overflows at 1024 × 768")] * (overflow(page) > 0)
+    assert not faults and not watched.problems
+    page.close(run_before_unload=True)
+
+
+def test_keys_notes_touch_reload_and_the_end(server, browser):
+    server.write(
+        "a_talk.ipynb",
+        prose("# Talk\nPredict."),
+        prose("The answer.", "fragment"),
+        MARGIN,
+        prose("Ask about $C$.", "notes"),
+        "from lecture_lib.practice import regularization\nregularization.far_point",
+    )
+    server.write("b_talk.ipynb", prose("# Second talk"))
+    watched = Watched(browser, viewport={"width": 1920, "height": 1080}, has_touch=True)
+    page, press = watched.page, watched.page.keyboard.press
+    open_deck(page, deck_url(server, "a_talk.ipynb"))
+    assert "token" not in page.url and "import" not in page.locator(".slides").text_content()
+
+    expect(page.get_by_text("The answer.")).to_be_hidden()
+    press("Space")
+    expect(page.get_by_text("The answer.")).to_be_visible()
+    press("ArrowRight")
+    panel = page.locator(".lecture-panel")
+    until(
+        lambda: panel.locator("img").evaluate("img => img.naturalWidth >= img.getBoundingClientRect().width")
+    )
+
+    with changing(panel):
+        drag(page, find_dot(panel), (-60, 120))
+    with changing(panel):
+        x, y = find_dot(panel)
+        touch = watched.context.new_cdp_session(page)
+        for kind, dx in (("touchStart", 0), ("touchMove", 100), ("touchMove", 200), ("touchEnd", None)):
+            points = [] if dx is None else [{"x": x + dx, "y": y}]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    until(lambda: find_dot(panel) == pytest.approx([x + 200, y], abs=6))
+    with changing(panel):
+        panel.get_by_role("slider").first.press("ArrowRight")
+    assert position(page) == "#/2"
+
+    kernels = len(server.api("kernels"))
+    with page.expect_popup() as popup:
+        press("s")
+    expect(popup.value.get_by_text("Ask about")).to_be_visible()
+    expect(page.get_by_text("Ask about")).to_be_hidden()
+    assert len(server.api("kernels")) <= kernels
+
+    press("PageDown")  # from the focused slider
+    expect(page.get_by_text("Right.")).to_be_hidden()
+    page.get_by_text("It shrinks").click()
+    expect(page.get_by_text("if the errors were averaged")).to_be_visible()
+    popup.value.keyboard.press("ArrowRight")
+    expect(page.get_by_text("Right.")).to_be_visible()
+
+    page.reload()
+    page.locator(".slides").wait_for()
+    page.locator("#loading").wait_for(state="detached")
+    assert position(page) == "#/3/1"
+    press("Escape")
+    expect(page.get_by_text("Predict.")).to_be_visible()
+    press("ArrowRight")
+    press("Escape")
+    press("PageDown")
+    expect(page.locator("section.present h1")).to_have_text("Second talk", timeout=60_000)
+    assert not watched.problems
+    watched.context.close()
+    until(lambda: not server.api("kernels"), 90)
+
+
+def test_an_instructors_own_notebook_with_interact_a_failure_and_a_dying_kernel(server, page):
+    cells = [
+        new_markdown_cell("# Mine"),
+        new_code_cell("import os\nfrom ipywidgets import Button, interact"),
+        *(
+            new_code_cell(f"interact(lambda k: print('times {n} is', {n} * k), k=(0, 10));")
+            for n in range(1, 6)
+        ),
+        new_markdown_cell("## Broken"),
+        new_code_cell("raise KeyError('<b>lost</b>')"),
+        new_code_cell("input()"),
+        new_markdown_cell("## After"),
+        new_code_cell("b = Button(description='Crash')\nb.on_click(lambda _: os._exit(1))\nb"),
+    ]
+    for cell in cells:
+        cell.metadata["slideshow"] = {}
+    server.write("own notebook.ipynb", *cells)
+    open_deck(page, deck_url(server, "own%20notebook.ipynb"))
+    expect(page.get_by_text("times 2 is 10")).to_be_visible()
+    page.get_by_role("slider").nth(1).press("ArrowRight")
+    expect(page.get_by_text("times 2 is 12")).to_be_visible(timeout=20_000)
+    page.keyboard.press("PageDown")
+    expect(page.get_by_text("KeyError: '<b>lost</b>'")).to_be_visible()
+    page.keyboard.press("PageDown")
+    page.get_by_text("Crash").click()
+    expect(page.get_by_text("The kernel has stopped")).to_be_visible(timeout=20_000)

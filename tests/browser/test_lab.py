@@ -1,0 +1,70 @@
+"""A student in the real JupyterLab, and in Notebook 7."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import changing, drag, find_dot, picture, run_all, scroll_to_panel, until
+
+MARGIN = "from lecture_lib.panels import regularization\npanel = regularization.margin_and_slack()\npanel"
+
+
+@pytest.fixture(autouse=True)
+def no_kernels_left(server):
+    yield
+    for session in server.api("sessions"):
+        server.api(f"sessions/{session['id']}", "DELETE")
+
+
+def test_a_lesson_from_slider_to_quiz_to_slides(server, watched, page):
+    run_all(page, server.url("lab/workspaces/lesson/tree/01_regularization.ipynb"))
+    scroll_to_panel(page, "Who has a say?")
+    panel = scroll_to_panel(page, "The price of a violation")
+    assert panel.locator("img").count() == 1
+    start, height = picture(panel), panel.bounding_box()["height"]
+
+    with changing(panel):
+        panel.get_by_role("slider").first.press("ArrowRight")
+    expect(panel.locator(".widget-readout")).to_have_text(["0.13", "3.85"])
+    with changing(panel):
+        panel.get_by_role("slider").nth(1).press("End")
+    expect(panel.locator(".widget-readout")).to_have_text(["0.001", "500"])
+    panel.get_by_text("Reset").click()
+    until(lambda: picture(panel) == start)
+
+    numbers = panel.locator(".lecture-numbers").inner_text()
+    with changing(panel):
+        drag(page, find_dot(panel), (-50, 90))
+    until(lambda: panel.locator(".lecture-numbers").inner_text() != numbers)
+    assert panel.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+    quiz = page.locator(".lecture-quiz").first
+    quiz.get_by_text("Just on the wrong side").click()
+    expect(quiz.get_by_text("Slack counts from the margin")).to_be_visible()
+    expect(quiz.get_by_text("Right.")).to_be_hidden()
+    quiz.get_by_text("On its own side").click()
+    expect(quiz.get_by_text("Right.")).to_be_visible()
+    assert quiz.locator("mjx-container").count() > 3 and "$" not in quiz.inner_text()
+
+    with page.expect_popup() as deck:
+        page.locator(".jp-NotebookPanel-toolbar").get_by_text("Slides").click()
+    expect(deck.value.locator("section.present h1")).to_contain_text("regularization", timeout=60_000)
+    assert not watched.problems
+
+
+def test_notebook_7_and_taking_the_points_into_a_cell(server, page):
+    server.write("points.ipynb", MARGIN, "print('N =', len(panel.X), 'orange =', sum(panel.y < 0))")
+    run_all(page, server.url("notebooks/points.ipynb"))
+    panel = scroll_to_panel(page, "The price of a violation")
+    with changing(panel):
+        panel.get_by_role("slider").first.press("ArrowRight")
+    panel.get_by_text("remove").click()
+    x, y = find_dot(panel)
+    with changing(panel):
+        page.mouse.click(x, y)
+    panel.get_by_text("add ■").click()
+    for dx in (0, 40):
+        with changing(panel):
+            page.mouse.click(x + dx, y - 25)
+    page.get_by_text("'orange ='").click()
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("N = 31 orange = 17")).to_be_visible(timeout=30_000)

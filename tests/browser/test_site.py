@@ -1,0 +1,59 @@
+"""The static site, opened from disk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lecture_lib.course.export import export
+from lecture_lib.course.notebooks import ORIGINALS, listed
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    out = tmp_path_factory.mktemp("export") / "the site"
+    export(out, listed(ORIGINALS))
+    return out
+
+
+def typeset(page):
+    page.wait_for_function("window.MathJax?.Hub")
+    page.evaluate("new Promise(done => MathJax.Hub.Register.StartupHook('End', done))")
+
+
+def test_it_stays_under_40_MB(site):
+    assert sum(path.stat().st_size for path in site.rglob("*")) < 40e6
+
+
+def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
+    page.goto((site / "index.html").as_uri())
+    page.get_by_text("is regularization").click()
+    typeset(page)
+    panel = page.locator("figure.panel").first
+    before = panel.locator("img").screenshot()
+    panel.get_by_role("slider").press("End")
+    expect(panel.locator("output")).to_have_text("1,000")
+    expect(panel.locator(".readout")).to_contain_text("violations 0")
+    assert panel.locator("img").screenshot() != before
+
+    page.get_by_text("Just on the wrong side").click()
+    expect(page.get_by_text("Slack counts from the margin")).to_be_visible()
+    page.get_by_text("On its own side, inside").click()
+    expect(page.get_by_text("Right.").first).to_be_visible()
+    assert not watched.problems
+
+
+def test_every_page_on_a_phone(site, watched, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto((site / f"{listed(ORIGINALS)[0].stem}.html").as_uri())
+    for path in listed(ORIGINALS):
+        assert page.url.endswith(f"{path.stem}.html")
+        typeset(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path.name
+        assert not page.locator("img:not([alt]), img[alt=''], img[alt='A figure'], .merror, .failed").count()
+        assert "$" not in "".join(page.locator(".prose").all_inner_texts()), path.name
+        for slider in page.get_by_role("slider").all():
+            assert int(slider.get_attribute("max")) + 1 >= 25, path.name
+        for link in page.locator("a[href]").evaluate_all("links => links.map(a => a.getAttribute('href'))"):
+            assert (site / link.split("#")[0]).exists(), link
+        if path != listed(ORIGINALS)[-1]:
+            page.locator("a[rel=next]").first.click()
+    assert not watched.problems
