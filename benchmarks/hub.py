@@ -49,7 +49,8 @@ def arrive(name: str, password: str) -> tuple[requests.Session, Kernel]:
     for cell in nbformat.read(find("01", ORIGINALS), 4).cells:
         if cell.cell_type == "code":
             kernel.run(cell.source)
-    code = "import getpass, threadpoolctl as t; print(getpass.getuser(), {p['num_threads'] for p in t.threadpool_info()})"
+    kernel.run("import getpass, threadpoolctl; pools = threadpoolctl.threadpool_info()")
+    code = "print(getpass.getuser(), {pool['num_threads'] for pool in pools})"
     assert kernel.run(code).strip() == f"{name} {{1}}"
     return session, kernel
 

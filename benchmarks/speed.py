@@ -43,9 +43,7 @@ def showing(name: str) -> str:
 
 
 def frame_rows() -> list[tuple[str, ...]]:
-    print(
-        "| Panel | New figure, ms | Frame, ms | Times as fast | With slow part, ms | Drag, ms | 95th / median |"
-    )
+    print("| Panel | New figure, ms | Frame, ms | Ratio | With slow part, ms | Drag, ms | 95th / median |")
     print("| --- |" + " ---: |" * 6)
     timings = {}
     for name, make in all_panels().items():
@@ -71,19 +69,20 @@ def frame_rows() -> list[tuple[str, ...]]:
 
 def key_press_row(server: Served, browser: Any, number: str, name: str) -> tuple[str, ...]:
     server.write(f"keys{number}.ipynb", showing(name), INTERACT.format(root=str(Path(__file__).parents[1])))
-    page = Watched(browser, viewport={"width": 1400, "height": 1700}).page
+    page = Watched(browser, viewport={"width": 1280, "height": 1400}).page
     run_all(page, server.url(f"lab/workspaces/{number}/tree/keys{number}.ipynb"))
     page.locator(".widget-interact img").wait_for()
     scroll_to_panel(page, "Reset")
-    medians = []
-    for area in (page.locator(".lecture-panel"), page.locator(".widget-interact")):
-        laps = []
-        for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 2:
+    laps = []
+    for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 3:
+        for area in (page.locator(".lecture-panel"), page.locator(".widget-interact")):  # turn about
+            area.get_by_role("slider").first.focus()
             area.evaluate(STOPWATCH)
-            area.get_by_role("slider").first.press(key)
+            page.wait_for_timeout(400)
+            page.keyboard.press(key)
             laps.append(page.evaluate("window.lap"))
             page.wait_for_timeout(400)
-        medians.append(np.median(laps))
+    medians = np.median(laps[0::2]), np.median(laps[1::2])
     page.context.close()
     result = f"{medians[1] / medians[0]:.1f} times ({medians[0]:.0f} ms against {medians[1]:.0f})"
     return f"Key press to picture, {number}", "`interact`", "6 times", result

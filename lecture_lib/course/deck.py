@@ -17,7 +17,7 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader
 from jupyter_core.utils import ensure_async
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.utils import url_escape, url_path_join
+from jupyter_server.utils import ApiPath, url_escape, url_path_join
 from tornado import web
 from tornado.iostream import StreamClosedError
 from voila.configuration import VoilaConfiguration
@@ -117,7 +117,7 @@ class DeckHandler(JupyterHandler):
         known = await ensure_async(self.kernel_spec_manager.find_kernel_specs())
         kernel_id = await self.kernel_manager.start_kernel(
             kernel_name=name if name in known else "python3",
-            path=folder,
+            path=ApiPath(folder),
             env={**os.environ, "VOILA_REQUEST_URL": self.request.path},
         )
         self.kernel_manager.get_kernel(kernel_id).stop_restarter()  # a new one would know no widgets

@@ -23,7 +23,7 @@ class WakefulChannel(AsyncZMQSocketChannel):
     it. ZeroMQ signals by edge, the send can swallow the edge, and the wait would never end.
     """
 
-    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:
+    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while time.monotonic() + 0.1 < deadline:
             with suppress(Empty):

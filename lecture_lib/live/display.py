@@ -66,7 +66,7 @@ def _frames(panel: Panel) -> dict[str, Any]:
     """For the static site: the main slider's whole range, drawn in advance."""
     names = sorted(panel.controls, key=lambda name: isinstance(panel.controls[name], Choice))
     main = next((name for name in names if name != "data"), None)
-    now = panel.values.get(main or "")
+    now: Any = panel.values.get(main or "")
     positions = panel._sweep(main, 25) if main else [now]
     if now not in positions:
         positions = sorted([*positions, now])

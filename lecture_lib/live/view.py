@@ -17,7 +17,7 @@ from .points import checked, planes
 
 QUIET = 0.002  # seconds without an event after which none is still queued
 PAUSE = 0.15  # seconds without an event after which there is time for a panel's slow part
-PATIENCE = 0.1  # seconds that an unbroken stream of events may hold a frame back
+PATIENCE = 1.0  # seconds that an unbroken stream of events may hold a frame back
 
 
 class Picture(anywidget.AnyWidget):

@@ -65,9 +65,10 @@ def two_routes(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Panel:
                 )
             elif A < 0:
                 note = "Platt's A is negative: on held-out points this SVM did no better than chance."
+            p_klr, p_platt = theta(klr.s[n]), theta(A * svm.s[n] + B)
             return {
                 "points with β ≠ 0": f"KLR {np.count_nonzero(klr.beta)}, SVM {np.count_nonzero(svm.beta)}",
-                "P(blue) at the ringed point": f"KLR {theta(klr.s[n]):.2f}, Platt {theta(A * svm.s[n] + B):.2f}",
+                "P(blue) at the ringed point": f"KLR {p_klr:.2f}, Platt {p_platt:.2f}",
                 "note": note,
             }
 

@@ -31,7 +31,7 @@ class Watched:
 
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        self.context.set_default_timeout(int(os.environ.get("PW", 60_000)))
+        self.context.set_default_timeout(60_000)
         self.problems = []
         self.context.on("request", self._note_if_outside)
         self.page = self.context.new_page()
@@ -177,7 +177,9 @@ def overflow(page):
     """How far, in the slide's own pixels, anything sticks out of the present slide or of the window."""
     return page.locator("section.present").evaluate("""slide => {
         const r = slide.getBoundingClientRect();
-        const wide = [...slide.querySelectorAll("pre, mjx-math, table")].map(e => e.getBoundingClientRect().right - r.right);
-        return Math.round(Math.max(slide.scrollHeight - slide.clientHeight, slide.scrollWidth - slide.clientWidth,
-            ...wide, -r.left, -r.top, r.right - innerWidth, r.bottom - innerHeight));
+        const wide = [...slide.querySelectorAll("pre, mjx-math, table")];
+        return Math.round(Math.max(
+            slide.scrollHeight - slide.clientHeight, slide.scrollWidth - slide.clientWidth,
+            ...wide.map(e => e.getBoundingClientRect().right - r.right),
+            -r.left, -r.top, r.right - innerWidth, r.bottom - innerHeight));
     }""")
