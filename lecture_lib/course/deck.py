@@ -102,7 +102,7 @@ class DeckHandler(JupyterHandler):
                 script = (TEMPLATES / "deck.js").read_text(encoding="utf-8")
                 self.write(page.closing(title, html, await self._following(path), config, links, script))
                 await self.flush()
-                patience = 45
+                patience = 30
         finally:
             watcher = asyncio.create_task(retire(self.kernel_manager, kernel_id, patience))
             _watchers.add(watcher)

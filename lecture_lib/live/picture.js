@@ -140,12 +140,19 @@ function handlePoints(model, img, tool) {
   img.addEventListener("touchstart", holdPage, { passive: false });
 }
 
+// Jupyter's own shortcuts would take the arrows from a focused slider. Shift-Enter stays Jupyter's.
+function keepArrows({ key, target }) {
+  if (!target.matches?.(".lecture-panel .noUi-handle")) return;
+  target.toggleAttribute("data-lm-suppress-shortcuts", /^(Arrow|Home|End)/.test(key));
+}
+
 export default {
   render({ model, el }) {
     const done = new AbortController();
     const img = Object.assign(element("img", ""), { alt: model.get("alt"), draggable: false });
     el.classList.add("lecture-picture");
     el.append(img);
+    addEventListener("keydown", keepArrows, { capture: true, signal: done.signal });
     reportWidth(model, img, showFrames(model, el, img), done.signal);
     if (model.get("points").X) handlePoints(model, img, toolbar(el));
     return () => {

@@ -5,22 +5,17 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from matplotlib import colors, ticker
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
-from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
 
 from ..live.style import BLUE, GREY, INK, ORANGE, PALE
 from ..models.losses import Array
 
 CLASSES = ((-1, ORANGE, "s", 8.0), (1, BLUE, "o", 9.0))  # label, colour, marker, size
-_MARKERS = {shape: MarkerStyle(shape) for _, _, shape, _ in CLASSES}
 NO_BOUNDARY = "w = 0: every point gets the same score, so there is no boundary."
-PROBABILITY = colors.LinearSegmentedColormap.from_list("p", ["#F0B56E", "#FFFFFF", "#7DB6D9"], 10)
+PROBABILITY = colors.LinearSegmentedColormap.from_list("p", ["#F5C996", "#FFFFFF", "#A0CAE4"], 10)
 
 
 def line(ax: Axes, color: str = INK, **style: Any) -> Line2D:
@@ -76,39 +71,20 @@ class Dots:
             dots.set_visible(sign in y)  # even an empty line takes time to paint
 
 
-class SizedDots(Artist):
-    """The two classes, with area growing with a weight from 0 to 1. Weight 0 is drawn hollow.
+class SizedDots:
+    """The two classes, with area growing with a weight from 0 to 1. Weight 0 is drawn hollow."""
 
-    Stamping a few sizes straight onto the picture is several times as fast as a scatter.
-    """
-
-    SCALES = np.sqrt(np.linspace(0.3, 2.0, 6))
+    STEPS = 6  # a few stamped sizes paint several times as fast as a scatter
 
     def __init__(self, ax: Axes) -> None:
-        super().__init__()
-        self._X, self._y, self._steps = np.empty((0, 2)), np.empty(0), np.empty(0)
-        self.set(zorder=4, in_layout=False)
-        ax.add_artist(self)
+        scales = np.sqrt(np.linspace(0.3, 2.0, self.STEPS))
+        self._filled = [Dots(ax, scale) for scale in scales[::-1]][::-1]  # the small ones on top
+        self._hollow = Dots(ax, 0.6, mfc="white", mec=None, mew=1.2, zorder=3.9)
 
     def __call__(self, X: Array, y: Array, weight: Array) -> None:
-        self._X, self._y, self.stale = X, y, True
-        self._steps = np.where(weight > 0, np.round(weight.clip(0, 1) * (len(self.SCALES) - 1)), -1)
-
-    def draw(self, renderer: RendererBase) -> None:
-        pen, to_pixels = renderer.new_gc(), self.get_transform().frozen()
-        pen.set_clip_rectangle(self.get_clip_box())
-        for step in (-1, *reversed(range(len(self.SCALES)))):  # the hollow ones first, the small ones last
-            for sign, color, shape, size in CLASSES:
-                X = self._X[(self._steps == step) & (self._y == sign)]
-                if not len(X):
-                    continue
-                hollow, marker = step < 0, _MARKERS[shape]
-                pen.set_foreground(color if hollow else "white")
-                pen.set_linewidth(1.2 if hollow else 0.8)
-                pixels = renderer.points_to_pixels(1) * size * (0.6 if hollow else self.SCALES[step])
-                stamp = marker.get_transform() + Affine2D().scale(pixels)
-                face = colors.to_rgba("white" if hollow else color)
-                renderer.draw_markers(pen, marker.get_path(), stamp, Path(X), to_pixels, face)
+        step = np.where(weight > 0, np.round(weight.clip(0, 1) * (self.STEPS - 1)), -1)
+        for k, dots in enumerate([self._hollow, *self._filled], start=-1):
+            dots(X[step == k], y[step == k])
 
 
 class Ring:

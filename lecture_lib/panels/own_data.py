@@ -111,7 +111,7 @@ def honest_probabilities(p: Probabilities = None, y: ArrayLike | None = None) ->
         return update
 
     alt = "For each model, the share of positive rows against the probability that it gave them."
-    return Panel("Does 0.3 mean three in ten?", draw, alt=alt, groups=Slider(10, 2, 20, step=1))
+    return Panel("Does 0.3 mean three in ten?", draw, alt=alt, groups=Slider(10, 2, 26, step=1))
 
 
 def real_differences(p: Probabilities = None, y: ArrayLike | None = None) -> Panel:

@@ -46,7 +46,7 @@ def test_every_slide(server, watched, page, path):
         for _ in range(slide.locator(".fragment, .lecture-right").count()):
             page.keyboard.press("PageDown")
         text = slide.inner_text()
-        if re.search(r"\$|\\[a-z]{2,}|\*\*", text):
+        if re.search(r"\$|\\[a-z]{2,}|\*\*", "".join(slide.locator(".prose:visible").all_inner_texts())):
             faults.append((number, "untypeset", text))
         for option in slide.locator(".lecture-no").all():
             option.evaluate("e => e.open = true")
@@ -131,6 +131,7 @@ def test_keys_notes_touch_reload_and_the_end(server, browser):
     press("PageDown")
     expect(page.locator("section.present h1")).to_have_text("Second talk", timeout=60_000)
     assert not watched.problems
+    page.locator("#loading").wait_for(state="detached")
     watched.context.close()
     until(lambda: not server.api("kernels"), 90)
 

@@ -55,8 +55,9 @@ def test_notebook_7_and_taking_the_points_into_a_cell(server, page):
     server.write("points.ipynb", MARGIN, "print('N =', len(panel.X), 'orange =', sum(panel.y < 0))")
     run_all(page, server.url("notebooks/points.ipynb"))
     panel = scroll_to_panel(page, "The price of a violation")
+    panel.get_by_role("slider").first.click()
     with changing(panel):
-        panel.get_by_role("slider").first.press("ArrowRight")
+        page.keyboard.press("ArrowRight")
     panel.get_by_text("remove").click()
     x, y = find_dot(panel)
     with changing(panel):

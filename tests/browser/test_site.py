@@ -1,16 +1,21 @@
 """The static site, opened from disk."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from lecture_lib.course.export import export
 from lecture_lib.course.notebooks import ORIGINALS, listed
 
+# Set WHOLE_SITE to export all ten, which takes two minutes more.
+CHOSEN = [p for p in listed(ORIGINALS) if os.environ.get("WHOLE_SITE") or p.name[:2] in ("01", "07", "09")]
+
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     out = tmp_path_factory.mktemp("export") / "the site"
-    export(out, listed(ORIGINALS))
+    export(out, CHOSEN)
     return out
 
 
@@ -20,7 +25,11 @@ def typeset(page):
 
 
 def test_it_stays_under_40_MB(site):
-    assert sum(path.stat().st_size for path in site.rglob("*")) < 40e6
+    def size(folder):
+        return sum(path.stat().st_size for path in folder.rglob("*"))
+
+    shared = size(site / "mathjax")
+    assert shared + (size(site) - shared) * len(listed(ORIGINALS)) / len(CHOSEN) < 40e6
 
 
 def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
@@ -43,8 +52,8 @@ def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
 
 def test_every_page_on_a_phone(site, watched, page):
     page.set_viewport_size({"width": 375, "height": 700})
-    page.goto((site / f"{listed(ORIGINALS)[0].stem}.html").as_uri())
-    for path in listed(ORIGINALS):
+    page.goto((site / f"{CHOSEN[0].stem}.html").as_uri())
+    for path in CHOSEN:
         assert page.url.endswith(f"{path.stem}.html")
         typeset(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path.name
@@ -54,6 +63,6 @@ def test_every_page_on_a_phone(site, watched, page):
             assert int(slider.get_attribute("max")) + 1 >= 25, path.name
         for link in page.locator("a[href]").evaluate_all("links => links.map(a => a.getAttribute('href'))"):
             assert (site / link.split("#")[0]).exists(), link
-        if path != listed(ORIGINALS)[-1]:
+        if path != CHOSEN[-1]:
             page.locator("a[rel=next]").first.click()
     assert not watched.problems

@@ -59,4 +59,5 @@ def test_it_exports(installed, tmp_path):
 @pytest.mark.parametrize("options", [[], ["--execute"]])
 def test_plain_nbconvert_shows_the_pictures(options):
     command = [sys.executable, "-m", "nbconvert", "--to", "html", "--stdout", *options, listed(ORIGINALS)[0]]
-    assert b'<img alt="Still: ' in subprocess.run(command, capture_output=True, check=True).stdout
+    html = subprocess.run(command, capture_output=True, check=True).stdout
+    assert html.count(b'src="data:image/png') == listed(ORIGINALS)[0].read_bytes().count(b'"<Panel: ') > 0

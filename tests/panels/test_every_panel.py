@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+from lecture_lib import Choice
 from lecture_lib.live.view import View
 from tests.catalogue import all_panels
 
@@ -56,6 +57,8 @@ def test_controls(name):
     panel = PANELS[name]()
     assert panel.alt != panel.title
     assert panel.render().picture.startswith(b"\xff\xd8")
+    sliders = [name for name, control in panel.controls.items() if not isinstance(control, Choice)]
+    assert not sliders or len(panel._sweep(sliders[0], 25)) == 25, "too few frames for the static site"
     drive(panel)
 
 

@@ -1,9 +1,16 @@
 window.MathJax = {
-  jax: ["input/TeX", "output/HTML-CSS"],
-  extensions: ["tex2jax.js"],
-  TeX: { extensions: ["AMSmath.js", "AMSsymbols.js"] },
-  tex2jax: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true },
-  "HTML-CSS": { availableFonts: [], preferredFont: null, webFont: "STIX-Web", imageFont: null, matchFontHeight: false, scale: 108 },
+  "fast-preview": { disabled: true },
+  tex2jax: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true, preview: "none" },
+  "HTML-CSS": {
+    availableFonts: [],
+    preferredFont: null,
+    webFont: "STIX-Web",
+    imageFont: null,
+    matchFontHeight: false,
+    scale: 108,
+    // MathJax's own blank font is at about:blank, which a page on disk is not allowed to ask for.
+    styles: { "@font-face": { "font-family": "MathJax_Blank", src: "local('No such font')" } },
+  },
   showMathMenu: false,
   messageStyle: "none",
 };

@@ -1,0 +1,48 @@
+"""Record the README's animation from the real deck: `python -m docs.animate`."""
+
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.driving import Watched, find_dot, launch, open_deck, serving
+
+
+def record(page: Page) -> list[Image.Image]:
+    page.evaluate("""location.hash = "#/" + ([...document.querySelectorAll("section")]
+        .findIndex(slide => slide.querySelector(".lecture-panel")) + 1)""")
+    page.wait_for_timeout(4000)
+    panel, frames = page.locator("section.present .lecture-panel"), []
+
+    def drag(start: np.ndarray, *stops: tuple[float, float]) -> None:
+        page.mouse.move(*start)
+        page.mouse.down()
+        corners = start + np.array([(0, 0), *stops])
+        for x, y in np.concatenate(np.linspace(corners[:-1], corners[1:], 16, axis=1)):
+            page.mouse.move(x, y)
+            page.wait_for_timeout(250)
+            frame = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            arrow = [(x + 4, y + 4), (x + 4, y + 34), (x + 13, y + 26), (x + 25, y + 26)]
+            ImageDraw.Draw(frame).polygon(arrow, "black", "white", 2)
+            frames.append(frame.crop((30, 10, 1250, 630)).resize((854, 434), Image.Resampling.LANCZOS))
+        page.mouse.up()
+
+    box = panel.get_by_role("slider").first.bounding_box()
+    assert box
+    drag(np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]), (140, 0), (60, 0))
+    drag(np.array(find_dot(panel)), (150, 10), (10, 130), (0, 0))
+    return frames
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch), "present", "01") as server:  # noqa: SIM117
+        with sync_playwright() as playwright:
+            page = Watched(launch(playwright)).page
+            open_deck(page, server.printed_url)
+            frames = record(page)
+    palette = frames[0].quantize(48, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(Path(__file__).with_name("panel.gif"), save_all=True, append_images=rest, duration=90, loop=0)
