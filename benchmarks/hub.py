@@ -38,10 +38,12 @@ def log_in(name: str, password: str) -> requests.Session:
 def arrive(name: str, password: str) -> tuple[requests.Session, Kernel]:
     """Log in, wait for the server, and run notebook 01."""
     session, home = log_in(name, password), f"{HUB}/user/{name}"
-    for _ in range(180):
+    for _ in range(40):
         if session.get(f"{home}/lab").url.startswith(home):
             break
-        time.sleep(1)
+        time.sleep(3)
+    else:
+        raise TimeoutError(f"The server of {name} did not start. The hub's log says why.")
     session.headers["X-XSRFToken"] = session.cookies.get("_xsrf", path=f"/user/{name}/")
     kernel_id = session.post(f"{home}/api/kernels").json()["id"]
     headers = session.prepare_request(requests.Request("GET", f"{home}/api")).headers

@@ -16,7 +16,9 @@ def main() -> None:
     trust_originals()
     os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(folder))
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{listed(ORIGINALS)[0].name}")
-    server = JupyterHubSingleUser.make_serverapp(config=course_config())
+    config = course_config()
+    config.ServerApp.jpserver_extensions[JupyterHubSingleUser.get_extension_package()] = True
+    server = JupyterHubSingleUser.make_serverapp(config=config)
     server.initialize(sys.argv[1:], starter_extension=JupyterHubSingleUser.name)
     server.start()
 
