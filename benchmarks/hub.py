@@ -79,11 +79,9 @@ def measure(accounts: list[list[str]], hub: psutil.Process) -> None:
         sessions, kernels = zip(*pool.map(lambda account: arrive(*account), accounts), strict=True)
         print(f"{len(accounts)} students logged in and ran notebook 01 in {time.monotonic() - start:.0f} s")
         assert sessions[0].get(f"{HUB}/user/{accounts[1][0]}/api/contents").status_code == 403
-        for label, active, pause in (
-            ("one", 1, 0.0),
-            ("all, 5 moves a second", None, 0.2),
-            ("all, flat out", None, 0.0),
-        ):
+        # One alone comes last: a websocket that nobody reads misses its pings, and is closed.
+        loads = ("all, 5 moves a second", None, 0.2), ("all, flat out", None, 0.0), ("one, flat out", 1, 0.0)
+        for label, active, pause in loads:
             laps = np.concatenate(list(pool.map(slide, kernels[:active], [pause] * len(kernels)))) * 1e3
             times = f"median {np.median(laps):.0f} ms, 95th percentile {np.percentile(laps, 95):.0f} ms"
             print(f"{label}: {times}, {len(laps) / SECONDS:.0f} frames a second in all")

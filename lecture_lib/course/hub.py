@@ -12,12 +12,16 @@ def main() -> None:
     from jupyterhub.singleuser.extension import JupyterHubSingleUser  # only a hub has this
 
     folder = Path.home() / "svm-lecture"
+    os.environ.setdefault("JUPYTER_RUNTIME_DIR", str(Path.home() / ".kernels"))  # sockets need a short path
     hand_out(folder)
     trust_originals()
     os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(folder))
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{listed(ORIGINALS)[0].name}")
     config = course_config()
     config.ServerApp.jpserver_extensions[JupyterHubSingleUser.get_extension_package()] = True
+    # Kernels that start at the same moment race for TCP ports. Socket files do not, and are private.
+    config.KernelManager.transport = "ipc"
+    config.MappingKernelManager.transport_encryption = "disabled"
     server = JupyterHubSingleUser.make_serverapp(config=config)
     server.initialize(sys.argv[1:], starter_extension=JupyterHubSingleUser.name)
     server.start()
