@@ -43,6 +43,8 @@ def test_an_edited_file_is_never_overwritten(put):
     out = put(index="1", notebook="1")
     (out / "notebook").write_text("mine")
     with pytest.raises(Refusal, match="notebook was changed"):
+        check_destination(out)
+    with pytest.raises(Refusal, match="notebook was changed"):
         put(index="2", notebook="2")
     assert contents(out) == {"index": "1", "notebook": "mine"}
 
