@@ -8,16 +8,18 @@ function showFrames(model, el, img) {
   const readout = element("div", "lecture-readout");
   el.append(readout);
   const showImage = () => {
-    const previous = img.src;
-    img.src = URL.createObjectURL(new Blob([model.get("image")], { type: "image/jpeg" }));
-    URL.revokeObjectURL(previous);
+    // A blob URL would take a trip through the browser's other processes for every frame.
+    const { buffer, byteOffset, byteLength } = model.get("image");
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+    const base64 = bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    img.src = `data:image/jpeg;base64,${base64}`;
   };
   const showReadout = () => {
     const numbers = element("div", "lecture-numbers");
     const note = element("div", "lecture-note");
     for (const [name, value] of model.get("readout")) {
       if (name === "note") note.textContent = value;
-      else numbers.appendChild(element("span", "", `${name} `)).append(element("b", "", value));
+      else numbers.appendChild(element("span", "", `${name}: `)).append(element("b", "", value));
     }
     const error = model.get("error");
     // The readout never shrinks, so the page under it does not jump back and forth.
@@ -155,9 +157,6 @@ export default {
     addEventListener("keydown", keepArrows, { capture: true, signal: done.signal });
     reportWidth(model, img, showFrames(model, el, img), done.signal);
     if (model.get("points").X) handlePoints(model, img, toolbar(el));
-    return () => {
-      done.abort();
-      URL.revokeObjectURL(img.src);
-    };
+    return () => done.abort();
   },
 };

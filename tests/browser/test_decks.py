@@ -162,3 +162,35 @@ def test_an_instructors_own_notebook_with_interact_a_failure_and_a_dying_kernel(
     page.keyboard.press("PageDown")
     page.get_by_text("Crash").click()
     expect(page.get_by_text("The kernel has stopped")).to_be_visible(timeout=20_000)
+
+
+def test_playing_a_run_uploading_a_file_and_a_passed_exercise(server, watched, page):
+    server.write(
+        "tools.ipynb",
+        "from lecture_lib.panels import smo\nsmo.two_at_a_time()",
+        "from lecture_lib import upload_button\nupload_button()",
+        "from lecture_lib.practice.regularization import squared_hinge as e\ne.check(e.worked)",
+    )
+    open_deck(page, deck_url(server, "tools.ipynb"))
+    slide = page.locator("section.present")
+    numbers = slide.locator(".lecture-numbers")
+    expect(numbers).to_contain_text("8 of", timeout=30_000)
+    slide.get_by_text("− 1", exact=True).click()
+    expect(numbers).to_contain_text("7 of")
+    slide.locator(".widget-play button").first.click()
+    expect(numbers).to_contain_text(re.compile(r"1\d of"), timeout=30_000)
+    slide.locator(".widget-play button").nth(1).click()
+    expect(numbers).to_contain_text(re.compile(r"\b0 of"))
+
+    page.keyboard.press("PageDown")
+    with page.expect_file_chooser() as chooser:
+        slide.locator(".widget-upload").click()
+    table = b"<i>$a$</i>;b;ok\r\n1,5;2;no\r\n2,5;1;yes\r\n3,5;0;yes\r\n"
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": table})
+    expect(slide).to_contain_text("Features: <i>$a$</i>, b", timeout=30_000)
+
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text("It now drives this picture")
+    with changing(slide.locator(".lecture-panel")):
+        move_main_control(slide.locator(".lecture-panel"))
+    assert not watched.problems

@@ -40,7 +40,7 @@ def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
     before = panel.locator("img").screenshot()
     panel.get_by_role("slider").press("End")
     expect(panel.locator("output")).to_have_text("1,000")
-    expect(panel.locator(".readout")).to_contain_text("violations 0")
+    expect(panel.locator(".readout")).to_contain_text("violations: 0")
     assert panel.locator("img").screenshot() != before
 
     page.get_by_text("Just on the wrong side").click()

@@ -27,7 +27,7 @@ addEventListener("DOMContentLoaded", () => {
       for (const [name, text] of items) {
         const item = readout.appendChild(document.createElement("span"));
         if (name === "note") Object.assign(item, { className: "note", textContent: text });
-        else item.append(`${name} `, Object.assign(document.createElement("b"), { textContent: text }));
+        else item.append(`${name}: `, Object.assign(document.createElement("b"), { textContent: text }));
       }
     };
     show(frames[start]);
