@@ -9,7 +9,7 @@ from lecture_lib.course.export import export
 from lecture_lib.course.notebooks import ORIGINALS, listed
 
 # Set WHOLE_SITE to export all ten, which takes two minutes more.
-CHOSEN = [p for p in listed(ORIGINALS) if os.environ.get("WHOLE_SITE") or p.name[:2] in ("01", "07", "09")]
+CHOSEN = [p for p in listed(ORIGINALS) if os.environ.get("WHOLE_SITE") or p.name[:2] in ("01", "09")]
 
 
 @pytest.fixture(scope="module")

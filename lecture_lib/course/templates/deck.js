@@ -110,11 +110,12 @@ function onSwipe() {
 }
 
 async function watchKernel() {
-  for (let alive = true; alive; ) {
+  const headers = { "X-XSRFToken": document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" }; // a hub asks for it
+  for (let status = 200; status !== 404; ) {
     await new Promise((resolve) => setTimeout(resolve, 2000));
-    alive = await fetch(kernelUrl).then((reply) => reply.ok, () => false);
+    status = await fetch(kernelUrl, { headers }).then((reply) => reply.status, () => 0);
+    $("#dead").hidden = status === 200;
   }
-  $("#dead").hidden = false;
 }
 
 function showWhenReady(deadline) {
