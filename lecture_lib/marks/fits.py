@@ -12,12 +12,15 @@ from ..arrays import Array
 from ..models.base import TOLERANCE
 from ..models.interior_point import solve_svm
 from ..models.kernels import Kernel
+from ..models.libsvm import solve_rbf_svm
 from ..models.newton import solve_logistic
 from .cache import Cached
 
 LINEAR = Kernel()
 
-_feature_vectors = Cached(Kernel.rows)  # they stay the same while C or λ moves
+# These stay the same while C or λ moves.
+_feature_vectors = Cached(Kernel.rows)
+_gram_matrix = Cached(Kernel.__call__)
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,10 @@ def not_exact(gap: float) -> str:
 
 def fit_svm(X: Array, y: Array, C: float, kernel: Kernel = LINEAR) -> Fit:
     Z = _feature_vectors(kernel, X)
-    alpha, w, b, objective, gap = solve_svm(Z, y, C)
+    if kernel.name == "rbf":
+        alpha, w, b, objective, gap = solve_rbf_svm(_gram_matrix(kernel, X, X), Z, y, C)
+    else:
+        alpha, w, b, objective, gap = solve_svm(Z, y, C)
     if gap > TOLERANCE:
         warnings.warn(not_exact(gap), ConvergenceWarning, stacklevel=2)
     return Fit(kernel, X, alpha * y, w, b, Z @ w + b, objective)

@@ -7,7 +7,7 @@ Each point has two constraints. Each constraint has a slack variable and a Lagra
 
 At the optimum αt = 0 and μξ = 0 (complementary slackness). The method keeps all four positive, and takes
 Newton steps that shrink these products together. So no α ever equals 0 or C. Near the optimum,
-`_polish` guesses which α belong at those bounds, and solves for the others exactly.
+we guess which α belong at those bounds, and `polish` solves for the others exactly.
 """
 
 from typing import NamedTuple
@@ -85,7 +85,7 @@ def _follow_central_path(Z: Array, y: Array, C: float) -> SVMSolution:
         objective = w @ w / 2 + C * variables[XI].sum()
         relative_complementarity = complementarity / objective
         if relative_complementarity < POLISH_BELOW:
-            polished.append(_polish(Z, y, C, variables))
+            polished.append(polish(Z, y, C, _round_to_bounds(variables, C)))
             if polished[-1].gap < EXACT_GAP or relative_complementarity < GIVE_UP_BELOW:
                 break
             iterates.append(_evaluate_iterate(Z, y, C, variables, wb))
@@ -172,10 +172,9 @@ def _step_length(variables: Array, step: Array) -> float:
     return 1 / max(largest_relative_decrease / FRACTION_TO_BOUNDARY, 1)
 
 
-def _polish(Z: Array, y: Array, C: float, variables: Array) -> SVMSolution:
-    """An active-set method: fix some α at exactly 0 or C, solve for the free α, and correct the choice."""
-    scale = variables[ALPHA].max()
-    alpha = _round_to_bounds(variables, C, scale)
+def polish(Z: Array, y: Array, C: float, alpha: Array) -> SVMSolution:
+    """An active-set method: keep each α that is 0 or C, solve for the free α, and correct the choice."""
+    scale = alpha.max()
     free = (alpha > 0) & (alpha < C)
     for _ in range(MAX_ACTIVE_SET_ROUNDS):
         if not free.any():
@@ -199,11 +198,9 @@ def _polish(Z: Array, y: Array, C: float, variables: Array) -> SVMSolution:
     return _evaluate(Z, y, C, alpha, w)
 
 
-def _round_to_bounds(variables: Array, C: float, scale: float) -> Array:
-    """α, with 0 or C where it is heading there. Of a multiplier and its slack, the smaller goes to 0.
-
-    `scale` is the size of the largest α, which makes a multiplier and a slack comparable.
-    """
+def _round_to_bounds(variables: Array, C: float) -> Array:
+    """α, with 0 or C where it is heading there. Of a multiplier and its slack, the smaller goes to 0."""
+    scale = variables[ALPHA].max()  # this makes a multiplier and a slack comparable
     alpha = variables[ALPHA].copy()
     alpha[variables[MU] < scale * variables[XI]] = C
     alpha[variables[ALPHA] < scale * variables[T]] = 0
