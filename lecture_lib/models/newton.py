@@ -10,6 +10,7 @@ from .interior_point import normal_cholesky
 from .losses import logistic, theta
 
 MAX_STEPS = 200
+STEP_LENGTHS = 0.5 ** np.arange(50)  # the line search tries them in this order
 
 
 class LogisticSolution(NamedTuple):
@@ -60,13 +61,14 @@ def newton(Z: Array, targets: Array, penalty: Array) -> Array:
             return w + step
         if promised > 1e-10 * value:  # a smaller gain is lost in rounding, and the full step is safe
             ds = Z @ step
-            for length in 0.5 ** np.arange(50):
-                if objective(w + length * step, s + length * ds) <= value - length * promised / 10:
+            for length in STEP_LENGTHS:
+                new_value = objective(w + length * step, s + length * ds)
+                if new_value <= value - length * promised / 10:
                     break
             step *= length
+            value = new_value
         w = w + step
         s = Z @ w
-        value = objective(w, s)
     return w
 
 
