@@ -1,13 +1,11 @@
-"""What a model does in the plane: its decision boundary, its margin and its probabilities."""
+"""What a model does in the plane: its decision boundary and its margin."""
 
 from typing import Any
 
 import numpy as np
-from matplotlib import colors
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from numpy.typing import NDArray
-from scipy.special import logit
 
 from ..arrays import Array
 from ..live.style import GREY, INK, PALE
@@ -18,8 +16,6 @@ from .lines import BEHIND, line
 NO_BOUNDARY = "w = 0: every point gets the same score, so there is no decision boundary."
 ALL_SCORES_ZERO = "w = 0 and b = 0, so there is no decision boundary. A score of 0 counts as an error."
 ROUNDING_ERROR = 1e-7  # of a score
-PROBABILITY = colors.LinearSegmentedColormap.from_list("p", ["#F5C996", "#FFFFFF", "#A0CAE4"], 10)
-HUGE = 1e300  # contourpy needs finite levels
 
 
 def is_constant(scores: Array) -> bool:
@@ -104,18 +100,3 @@ class _Margin:
     def hide(self) -> None:
         self._region.hide()
         self._boundaries.set_data([], [])
-
-
-class ProbabilityShading:
-    """Ten shades from orange to blue, one for each tenth of P(y = +1)."""
-
-    def __init__(self, ax: Axes, *, resolution: int | None = None) -> None:
-        self._ax = ax
-        self._resolution = resolution
-        tenths = np.arange(1, 10) / 10
-        levels = [-HUGE, *logit(tenths), HUGE]
-        self._bands = Bands(ax, levels, PROBABILITY(np.arange(10)), gid="probability")
-
-    def show(self, model: Any) -> None:
-        """Draw a model whose scores are log-odds, such as logistic regression or `PlattSVM`."""
-        self._bands.show(score_grid(self._ax, model, self._resolution))

@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
-from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Transform
 
 from ..arrays import Array
 from ..live.style import BLUE, INK, ORANGE
@@ -42,62 +42,70 @@ class Dots:
             dots.set_visible(sign in y)  # even an empty line takes time to paint
 
 
-class SizedDots:
-    """Dots whose area grows with a weight from 0 to 1. A point with the weight 0 is hollow."""
+class SizedDots(Artist):
+    """Dots whose area grows with a weight from 0 to 1. A point with the weight 0 is hollow.
 
-    SIZES = 6  # a few fixed sizes paint several times as fast as a scatter plot
+    There are only a few sizes, and one artist paints them all. A scatter plot, or a line for each size,
+    would take much longer. Both axes must have a linear scale.
+    """
+
+    SCALES = np.sqrt(np.linspace(0.3, 2.0, 6))
     HOLLOW = -1  # in place of the number of a size
 
     def __init__(self, ax: Axes) -> None:
-        scales = np.sqrt(np.linspace(0.3, 2.0, self.SIZES))
-        self._groups: dict[tuple[int, int], _Markers] = {}  # for each size and each class
+        super().__init__()
+        self.set(zorder=4, gid="dots", in_layout=False)
+        ax.add_artist(self)
+        self._ax = ax
+        self.groups: list[tuple[Marker, Array]] = []  # each marker with its points, in the order of painting
+        self._markers: dict[tuple[int, int], Marker] = {}  # for each size and each class
         for kind in CLASSES:
-            self._groups[self.HOLLOW, kind.sign] = _Markers(ax, kind, 0.6, hollow=True)
-        for size in reversed(range(self.SIZES)):  # so that the small dots lie on top
+            self._markers[self.HOLLOW, kind.sign] = Marker(kind, 0.6, hollow=True)
+        for size in reversed(range(len(self.SCALES))):  # so that the small dots lie on top
             for kind in CLASSES:
-                self._groups[size, kind.sign] = _Markers(ax, kind, scales[size], hollow=False)
+                self._markers[size, kind.sign] = Marker(kind, self.SCALES[size], hollow=False)
 
     def show(self, X: Array, y: Array, weights: Array) -> None:
-        sizes = np.where(weights > 0, np.round(weights.clip(0, 1) * (self.SIZES - 1)), self.HOLLOW)
-        for (size, sign), markers in self._groups.items():
+        largest = len(self.SCALES) - 1
+        sizes = np.where(weights > 0, np.round(weights.clip(0, 1) * largest), self.HOLLOW)
+        self.groups = []
+        for (size, sign), marker in self._markers.items():
             rows = X[(sizes == size) & (y == sign)]
-            markers.set_visible(len(rows) > 0)
             if len(rows):
-                markers.set_data(rows[:, 0], rows[:, 1])
-            markers.stale = True  # or the canvas would keep the lower groups in its background
-
-
-class _Markers(Line2D):
-    """Equal markers in one fixed style. `Line2D.draw` looks up many styles, which is slow for 14 groups."""
-
-    def __init__(self, ax: Axes, kind: ClassStyle, scale: float, hollow: bool) -> None:
-        super().__init__([], [], linestyle="", marker=kind.marker, ms=kind.size * scale, gid="dots")
-        if hollow:
-            self.set(mfc="white", mec=kind.color, mew=1.2, zorder=3.9)
-        else:
-            self.set(mfc=kind.color, mec="white", mew=0.8, zorder=4)
-        self.set_in_layout(False)
-        self._shape = MarkerStyle(kind.marker)
-        self._face = to_rgba(self.get_markerfacecolor())
-        self._edge = to_rgba(self.get_markeredgecolor())
-        ax.add_line(self)
+                self.groups.append((marker, rows))
+        self.stale = True
 
     def draw(self, renderer: Any) -> None:
         if not self.get_visible():
             return
         pen = renderer.new_gc()
-        pen.set_clip_rectangle(self.get_clip_box())
-        pen.set_foreground(self._edge, isRGBA=True)
-        pen.set_linewidth(self.get_markeredgewidth())
-        pen.set_joinstyle(self._shape.get_joinstyle())
-        pen.set_snap(self.get_marker() == "s")
-        diameter = renderer.points_to_pixels(self.get_markersize())
-        to_pixels = Affine2D(self._shape.get_transform().get_matrix()).scale(diameter)
-        places = Path(np.column_stack(self.get_data()))
-        renderer.draw_markers(
-            pen, self._shape.get_path(), to_pixels, places, self.get_transform(), self._face
-        )
+        pen.set_clip_rectangle(self._ax.bbox)
+        to_pixels = self._ax.transData.get_affine()
+        for marker, rows in self.groups:
+            marker.draw(renderer, pen, Path(rows), to_pixels)
         pen.restore()
+
+
+class Marker:
+    """The marker of one class, in one size."""
+
+    def __init__(self, kind: ClassStyle, scale: float, hollow: bool) -> None:
+        self.kind = kind
+        self.size = kind.size * scale
+        self.hollow = hollow
+        self._shape = MarkerStyle(kind.marker)
+        self._to_unit_size = self._shape.get_transform().get_matrix()
+        self._face = to_rgba("white" if hollow else kind.color)
+        self._edge = to_rgba(kind.color if hollow else "white")
+
+    def draw(self, renderer: Any, pen: Any, places: Path, to_pixels: Transform) -> None:
+        pen.set_foreground(self._edge, isRGBA=True)
+        pen.set_linewidth(1.2 if self.hollow else 0.8)
+        pen.set_joinstyle(self._shape.get_joinstyle())
+        pen.set_snap(self.kind.marker == "s")
+        diameter = renderer.points_to_pixels(self.size)
+        to_size = Affine2D(self._to_unit_size).scale(diameter)
+        renderer.draw_markers(pen, self._shape.get_path(), to_size, places, to_pixels, self._face)
 
 
 class Ring:

@@ -10,6 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ..arrays import Array
+from ..models.kernels import Kernel
+from .cache import Cached
 from .fits import Fit
 
 RESOLUTION = 64  # grid points along each axis, which is enough for a smooth curve
@@ -81,6 +83,10 @@ def score_grid(ax: Axes, model: Any, resolution: int | None = None) -> Grid:
 
 def _rbf_scores(fit: Fit, x1: Array, x2: Array) -> Array:
     """A Gaussian is a product of one factor for each axis, so the whole grid needs few exponentials."""
-    horizontal_factors = fit.kernel(x1[:, None], fit.X[:, [0]])
-    vertical_factors = fit.kernel(x2[:, None], fit.X[:, [1]])
+    horizontal_factors, vertical_factors = _axis_factors(fit.kernel, fit.X, x1, x2)
     return (vertical_factors * fit.beta) @ horizontal_factors.T + fit.b
+
+
+@Cached  # the factors stay the same while C or λ moves
+def _axis_factors(kernel: Kernel, X: Array, x1: Array, x2: Array) -> tuple[Array, Array]:
+    return kernel(x1[:, None], X[:, [0]]), kernel(x2[:, None], X[:, [1]])

@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from ..arrays import Array
 from ..live.points import holds_points
 from ..live.style import INK
-from .boundaries import Boundary, ProbabilityShading
+from .boundaries import Boundary
 from .dots import Dots, Ring
 from .grids import score_grid
+from .shading import ProbabilityShading
 
 
 class Plane:

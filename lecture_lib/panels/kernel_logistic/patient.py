@@ -7,10 +7,11 @@ from matplotlib.figure import Figure
 
 from ...data.bundled import two_cancer_features
 from ...live.panel import Panel
-from ...marks.boundaries import Boundary, ProbabilityShading
+from ...marks.boundaries import Boundary
 from ...marks.fits import LINEAR, fit_logistic, fit_svm, out_of_fold_scores
 from ...marks.grids import Grid, score_grid
 from ...marks.patients import draw_patients
+from ...marks.shading import ProbabilityShading
 from ...models.kernels import Kernel
 from ...models.platt import fit_platt
 from .common import platt_log_odds

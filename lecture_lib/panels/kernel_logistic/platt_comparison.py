@@ -12,12 +12,13 @@ from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout, Renamed
 from ...live.style import GREEN, INK
-from ...marks.boundaries import Boundary, ProbabilityShading
+from ...marks.boundaries import Boundary
 from ...marks.cache import Cached
 from ...marks.datasets import points_from
 from ...marks.dots import Ring, SizedDots
 from ...marks.fits import fit_logistic, fit_svm, out_of_fold_scores
 from ...marks.grids import Grid, score_grid
+from ...marks.shading import ProbabilityShading
 from ...models.kernels import Kernel
 from ...models.losses import theta
 from ...models.platt import fit_platt
@@ -43,7 +44,7 @@ def two_routes(X: Features | None = None, y: ArrayLike | None = None) -> Panel:
 
 
 def _draw(figure: Figure) -> Update:
-    left, right = figure.subplots(1, 2, sharey=True)
+    left, right = figure.subplots(1, 2, sharex=True, sharey=True)
     left.set_title("Kernel logistic regression (KLR)", color=GREEN)
     right.set_title("SVM with Platt scaling")
     right.yaxis.label.set_visible(False)

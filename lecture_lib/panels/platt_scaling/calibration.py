@@ -11,7 +11,7 @@ from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout, Renamed
 from ...live.style import PURPLE
-from ...marks.boundaries import Boundary, ProbabilityShading, is_constant
+from ...marks.boundaries import Boundary, is_constant
 from ...marks.cache import Cached
 from ...marks.datasets import describe_test_set, points_from, train_and_test
 from ...marks.dots import Dots
@@ -19,6 +19,7 @@ from ...marks.fits import fit_svm
 from ...marks.grids import score_grid
 from ...marks.lines import label
 from ...marks.reliability import Reliability, reliability_axes
+from ...marks.shading import ProbabilityShading
 from ...models.kernels import Kernel
 from ...models.losses import theta
 from ...models.platt import fit_platt

@@ -7,10 +7,11 @@ from matplotlib.figure import Figure
 from ...data.bundled import two_cancer_features
 from ...live.panel import Panel
 from ...live.style import GREY, INK, PURPLE
-from ...marks.boundaries import Boundary, ProbabilityShading
+from ...marks.boundaries import Boundary
 from ...marks.grids import score_grid
 from ...marks.lines import label
 from ...marks.patients import draw_patients
+from ...marks.shading import ProbabilityShading
 from ...models.losses import theta
 from ...models.platt import PlattSVM
 from ...models.svm import SoftMarginSVM

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from ...arrays import Array
 from ...data.samples import dataset
 from ...live.panel import Panel
-from ...marks.boundaries import ProbabilityShading
 from ...marks.dots import Dots, Ring
 from ...marks.fits import fit_svm
+from ...marks.shading import ProbabilityShading
 from ...models.kernels import Kernel
 from ...models.losses import theta
 from ...models.platt import fit_platt
