@@ -57,20 +57,46 @@ def a_few(moves: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return moves[:: max(len(moves) // 5, 1)]
 
 
+def sliders(panel: Panel) -> list[str]:
+    return [name for name, control in panel.controls.items() if isinstance(control, Slider | Steps)]
+
+
+def control_moves(panel: Panel, name: str) -> list[dict[str, Any]]:
+    return [{name: value} for value in panel.painter.positions(name, 31)]
+
+
+def drag_moves(panel: Panel) -> list[dict[str, Any]]:
+    if not panel.painter.points:
+        return []
+    nudge = np.eye(len(panel.X), 1) * [0.02, -0.02]
+    return [{"X": panel.X + k * nudge} for k in range(1, 16)]
+
+
+def main_moves(panel: Panel) -> list[dict[str, Any]]:
+    """The moves of the first slider. A panel with no slider has a point dragged, or another control set."""
+    if names := sliders(panel):
+        return control_moves(panel, names[0])
+    return drag_moves(panel) or control_moves(panel, next(iter(panel.controls)))
+
+
+def side_by_side(panels: dict[str, Panel], rounds: int = 15) -> dict[str, float]:
+    """Each panel's median frame. The panels take turns, so that their times can be compared."""
+    times: dict[str, list[np.ndarray]] = {name: [] for name in panels}
+    for _ in range(rounds):
+        for name, panel in panels.items():
+            times[name].append(sweep(panel, main_moves(panel), passes=1))
+    return {name: float(np.median(times[name])) for name in panels}
+
+
 def measure(make: Any) -> Timing | None:
     panel = make()
-    if not (panel.controls or panel.painter.points):
+    if not panel.painter.is_live:
         return None
-    moves = {name: [{name: value} for value in panel.painter.positions(name, 31)] for name in panel.controls}
-    sliders = [name for name, control in panel.controls.items() if isinstance(control, Slider | Steps)]
-    times = {name: sweep(panel, moves[name]) for name in sliders}
-    drags = []
-    if panel.painter.points:
-        nudge = np.eye(len(panel.X), 1) * [0.02, -0.02]
-        drags = [{"X": panel.X + k * nudge} for k in range(1, 16)]
-    main = moves[sliders[0]] if sliders else drags or next(iter(moves.values()))
+    times = [sweep(panel, control_moves(panel, name)) for name in sliders(panel)]
+    drags = drag_moves(panel)
+    main = main_moves(panel)
     baseline, frame = taking_turns(panel, make(), main)
-    spreads = [np.percentile(t, 95) / np.median(t) for t in times.values()]
+    spreads = [np.percentile(t, 95) / np.median(t) for t in times]
     recorded = any(isinstance(control, Steps) for control in panel.controls.values())
     return Timing(
         baseline,

@@ -18,7 +18,7 @@ from lecture_lib import SoftMarginSVM
 from tests.browser.driving import Served, Watched, launch, run_all, scroll_to_panel, serving
 from tests.catalogue import all_panels
 
-from .frames import measure, seconds
+from .frames import measure, seconds, side_by_side
 from .kernel import Kernel
 
 FIRST_PANELS = {"01": "regularization.margin_and_slack", "05": "kernel_logistic.two_routes"}
@@ -54,8 +54,9 @@ def frame_rows() -> list[tuple[str, ...]]:
             times = f"{t.baseline * 1e3:.0f} | {t.frame * 1e3:.1f} | {t.baseline / t.frame:.1f}"
             print(f"| `{name}` | {times} | {t.complete * 1e3:.0f} | {drag} | {spread} |", flush=True)
     ratios = [t.baseline / t.frame for t in timings.values()]
-    median_ms = np.median([t.frame for t in timings.values()]) * 1e3
-    first_of_05 = timings[FIRST_PANELS["05"]].frame * 1e3
+    frames = side_by_side({name: all_panels()[name]() for name in timings})
+    median_ms = np.median(list(frames.values())) * 1e3
+    first_of_05 = frames[FIRST_PANELS["05"]] * 1e3
     spread = max(t.spread or 0 for t in timings.values())
     return [
         (
@@ -69,7 +70,7 @@ def frame_rows() -> list[tuple[str, ...]]:
             "A frame, first panel of 05",
             "the median panel",
             "at most 1.5 times",
-            f"{first_of_05 / median_ms:.2f} times",
+            f"{first_of_05 / median_ms:.2f} times ({first_of_05:.0f} ms)",
         ),
         ("95th-percentile frame, worst slider", "its median", "at most 2.5 times", f"{spread:.1f} times"),
     ]
