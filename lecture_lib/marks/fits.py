@@ -12,15 +12,13 @@ from ..arrays import Array
 from ..models.base import TOLERANCE
 from ..models.interior_point import solve_svm
 from ..models.kernels import Kernel
-from ..models.libsvm import solve_rbf_svm
+from ..models.libsvm import solve_small_svm
 from ..models.newton import solve_logistic
 from .cache import Cached
 
 LINEAR = Kernel()
 
-# These stay the same while C or λ moves.
-_feature_vectors = Cached(Kernel.rows)
-_gram_matrix = Cached(Kernel.__call__)
+_feature_vectors = Cached(Kernel.rows)  # they stay the same while C or λ moves
 
 
 @dataclass(frozen=True)
@@ -56,14 +54,17 @@ def not_exact(gap: float) -> str:
     return f"This solution is not exact: its relative duality gap is {gap:.0e}."
 
 
+def warn_if_not_exact(gap: float) -> None:
+    if gap > TOLERANCE:
+        warnings.warn(not_exact(gap), ConvergenceWarning, stacklevel=3)
+
+
 def fit_svm(X: Array, y: Array, C: float, kernel: Kernel = LINEAR) -> Fit:
     Z = _feature_vectors(kernel, X)
-    if kernel.name == "rbf":
-        alpha, w, b, objective, gap = solve_rbf_svm(_gram_matrix(kernel, X, X), Z, y, C)
-    else:
-        alpha, w, b, objective, gap = solve_svm(Z, y, C)
-    if gap > TOLERANCE:
-        warnings.warn(not_exact(gap), ConvergenceWarning, stacklevel=2)
+    # With few features, the interior-point method is fast, and LIBSVM is slow at a large C.
+    solve = solve_small_svm if kernel.name == "rbf" else solve_svm
+    alpha, w, b, objective, gap = solve(Z, y, C)
+    warn_if_not_exact(gap)
     return Fit(kernel, X, alpha * y, w, b, Z @ w + b, objective)
 
 

@@ -1,4 +1,4 @@
-"""The quick solver for the RBF kernel, against cvxpy and against the interior-point method."""
+"""The quick solver for small problems, against cvxpy and against the interior-point method."""
 
 import numpy as np
 import pytest
@@ -12,8 +12,7 @@ from tests import oracle
 
 
 def solve(X, y, C, gamma=1):
-    kernel = Kernel("rbf", gamma)
-    return libsvm.solve_rbf_svm(kernel(X, X), kernel.rows(X), y, C)
+    return libsvm.solve_small_svm(Kernel("rbf", gamma).rows(X), y, C)
 
 
 @pytest.mark.parametrize("C", [0.005, 0.5, 20, 500])
@@ -48,3 +47,26 @@ def test_identical_points_share_their_alpha_equally():
     X = np.array([[0.0, 0], [0, 0], [1, 0]])
     total = 1 / (1 - np.exp(-1))  # the α of two single points, from ys = α(1 − K₁₂) = 1
     assert solve(X, np.array([1.0, 1, -1]), C=100).alpha == approx([total / 2, total / 2, total])
+
+
+def test_collinear_points_on_the_margin_are_all_support_vectors():
+    X = np.array([[-1.0, 1], [0, 1], [1, 1], [-1, -1], [0, -1], [1, -1]])
+    solution = libsvm.solve_small_svm(X, np.sign(X[:, 1]), C=10)
+    assert solution.w == approx([0, 1])
+    assert np.all(solution.alpha > 0)
+
+
+def test_any_optimal_alpha_gives_the_same_model(monkeypatch):
+    monkeypatch.delattr(libsvm, "solve_svm")
+    X = np.array([[0.0, 3], [0, 3], [0, 1]])
+    solution = libsvm.solve_small_svm(X, np.array([1.0, 1, -1]), C=10, any_alpha=True)
+    assert [*solution.w, solution.b] == approx([0, 1, -2])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("scale", [0, 1e-30, 1e-3, 1, 1e4, 1e11, 1e25])
+@pytest.mark.parametrize("shift", [0, 1e6])
+def test_features_of_any_size_give_the_objective_of_the_interior_point_method(scale, shift):
+    X, y = dataset("overlapping")
+    Z = scale * X + shift
+    assert libsvm.solve_small_svm(Z, y, 1).objective == approx(solve_svm(Z, y, 1).objective, rel=1e-8)

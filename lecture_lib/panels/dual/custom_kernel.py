@@ -21,8 +21,8 @@ from ...marks.dots import Dots
 from ...marks.fits import not_exact
 from ...marks.grids import Grid, grid_points
 from ...models.base import TOLERANCE
-from ...models.interior_point import solve_svm
 from ...models.kernels import Kernel, pivoted_cholesky
+from ...models.libsvm import solve_small_svm
 from .common import hollow_dots
 
 KernelFunction = Callable[..., ArrayLike]
@@ -69,7 +69,7 @@ def _draw(figure: Figure, kernel: KernelFunction) -> Update:
             non_support_dots.show(X, y)
             return f"This is not a valid kernel: {Z}."
 
-        alpha, w, b, _, gap = solve_svm(Z, y, C)
+        alpha, w, b, _, gap = solve_small_svm(Z, y, C)
         support = alpha > 0
         beta = alpha * y
         training_scores = Z @ w + b

@@ -18,9 +18,10 @@ from ...marks.boundaries import Boundary, misclassified
 from ...marks.cache import Cached
 from ...marks.datasets import points_from
 from ...marks.dots import Dots
-from ...marks.fits import LINEAR, Fit, fit_svm
+from ...marks.fits import LINEAR, Fit, fit_svm, warn_if_not_exact
 from ...marks.lines import line
 from ...models.kernels import Kernel
+from ...models.libsvm import solve_small_svm
 from .common import KERNELS
 
 PANEL_C = 1.0
@@ -91,7 +92,8 @@ def fit_without_b(X: Array, y: Array, C: float, kernel: Kernel = LINEAR, constan
     """
     constant_feature = constant**0.5  # this extra feature adds `constant` to every inner product
     Z = np.column_stack([kernel.rows(X), np.full(len(y), constant_feature)])
-    mirrored = fit_svm(np.vstack([Z, -Z]), np.concatenate([y, -y]), C / 2)
+    mirrored = solve_small_svm(np.vstack([Z, -Z]), np.concatenate([y, -y]), C / 2, any_alpha=True)
+    warn_if_not_exact(mirrored.gap)
 
     alpha = mirrored.alpha.reshape(2, -1).sum(axis=0)  # of each point and its mirror image together
     w = mirrored.w
@@ -119,7 +121,7 @@ class _Comparison:
         self._without_b = Boundary(
             ax, PURPLE, lw=3.5, linestyle=(0, (2, 1.2)), label="without b", gid="without b"
         )
-        self._dots = Dots(ax)
+        self._show_dots = Cached(Dots(ax).show)  # a shift does not move them
         self._origin = line(
             ax, GREY, linestyle="", marker="P", ms=17, mec="white", zorder=5, label="the origin", gid="origin"
         )
@@ -127,5 +129,5 @@ class _Comparison:
     def show(self, X: Array, y: Array, with_b: Fit, without_b: Fit, origin: float) -> None:
         self._with_b.show(with_b)
         self._without_b.show(without_b)
-        self._dots.show(X, y)
+        self._show_dots(X, y)
         self._origin.set_data([origin], [0])
