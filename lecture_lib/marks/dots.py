@@ -1,5 +1,6 @@
 """Labelled points: blue circles for the class +1, and orange squares for the class −1."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from matplotlib.transforms import Affine2D, Transform
 
 from ..arrays import Array
 from ..live.style import BLUE, INK, ORANGE
+from .cache import Cached
 from .lines import line
 
 
@@ -94,7 +96,7 @@ class Marker:
         self.size = kind.size * scale
         self.hollow = hollow
         self._shape = MarkerStyle(kind.marker)
-        self._to_unit_size = self._shape.get_transform().get_matrix()
+        self._scaled = Cached(partial(_scaled, self._shape))
         self._face = to_rgba("white" if hollow else kind.color)
         self._edge = to_rgba(kind.color if hollow else "white")
 
@@ -103,9 +105,12 @@ class Marker:
         pen.set_linewidth(1.2 if self.hollow else 0.8)
         pen.set_joinstyle(self._shape.get_joinstyle())
         pen.set_snap(self.kind.marker == "s")
-        diameter = renderer.points_to_pixels(self.size)
-        to_size = Affine2D(self._to_unit_size).scale(diameter)
+        to_size = self._scaled(renderer.points_to_pixels(self.size))
         renderer.draw_markers(pen, self._shape.get_path(), to_size, places, to_pixels, self._face)
+
+
+def _scaled(shape: MarkerStyle, diameter: float) -> Affine2D:
+    return Affine2D(shape.get_transform().get_matrix()).scale(diameter)
 
 
 class Ring:
