@@ -22,10 +22,10 @@ from .marks.sweep import Sweep as Sweep
 from .models.klr import KernelLogisticRegression as KernelLogisticRegression
 from .models.platt import PlattSVM as PlattSVM
 from .models.svm import SoftMarginSVM as SoftMarginSVM
-from .practice._exercise import Exercise as Exercise
-from .practice._quiz import Quiz as Quiz
-from .practice._quiz import Right as Right
-from .practice._quiz import Wrong as Wrong
+from .questions.exercise import Exercise as Exercise
+from .questions.quiz import Quiz as Quiz
+from .questions.quiz import Right as Right
+from .questions.quiz import Wrong as Wrong
 from .solvers.platt import fit_platt as fit_platt
 from .solvers.smo import coordinate_ascent as coordinate_ascent
 from .solvers.smo import smo as smo

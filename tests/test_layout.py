@@ -17,9 +17,10 @@ BUILDS_ON = {
     "evaluation": {"solvers", "data"},
     "live": {"data"},
     "marks": {"solvers", "live"},
+    "questions": set(),
     "learner": set(),
     "panels": {"solvers", "models", "data", "live", "marks", "learner"},
-    "practice": {"solvers", "models", "data", "live", "marks", "learner", "panels"},
+    "practice": {"solvers", "models", "data", "live", "marks", "questions", "learner", "panels"},
     "course": set(),
 }
 FILES = {

@@ -1,1 +1,1 @@
-"""Quizzes and exercises: a package for each notebook, whose `__all__` lists them."""
+"""The quizzes and exercises of the lessons: a package for each notebook, whose `__all__` lists them."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..learner import Curve, hinge_slope, logistic_slope
-from ._exercise import Function
+from ..questions.exercise import Function
 
 ASCENT = "You add the gradient, so the objective grows. Gradient descent subtracts it."
 NO_ETA = r"An update is missing the learning rate $\eta$. Both updates need it."

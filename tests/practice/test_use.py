@@ -5,7 +5,7 @@ import pytest
 
 from lecture_lib.practice import own_data
 from lecture_lib.practice import regularization as practice
-from lecture_lib.practice._quiz import Prediction
+from lecture_lib.questions.quiz import Prediction
 from tests.catalogue import all_practice
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from lecture_lib import Exercise, learner
 from lecture_lib.practice import dual, hinge_vs_logistic, smo
-from lecture_lib.practice._results import same
+from lecture_lib.questions.results import same
 from tests.catalogue import all_practice
 from tests.practice.mutants import mutants, path_finder
 from tests.practice.random_inputs import RANDOM_INPUTS

@@ -50,7 +50,7 @@ class Lesson:
         formatter = self._shell.display_formatter.ipython_display_formatter
         formatter.for_type(Panel, lambda panel: self._add({"panel": ShownPanel(panel)}))
         formatter.for_type("lecture_lib.tables.upload.Upload", lambda _: self._add({"upload": True}))
-        formatter.for_type("lecture_lib.practice._exercise.Feedback", self._add_feedback)
+        formatter.for_type("lecture_lib.questions.exercise.Feedback", self._add_feedback)
 
     def __call__(self, message: str) -> str:
         method, *arguments = json.loads(message)

@@ -7,8 +7,8 @@ import numpy as np
 from ...arrays import Array
 from ...live.panel import Panel
 from ...panels.dual import own_kernel
+from ...questions.exercise import Case, Exercise, Function
 from .._cases import round_numbers
-from .._exercise import Case, Exercise, Function
 
 GAP = 0.3  # the picture has no points this close to the wave that separates its classes
 

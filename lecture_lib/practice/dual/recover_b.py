@@ -17,11 +17,11 @@ from ...live.style import GREEN, PURPLE
 from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
 from ...marks.dots import SizedDots
 from ...panels._datasets import points_from
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import LINEAR, fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import hinge
 from .._cases import labels, round_numbers
-from .._exercise import Case, Exercise, Function
 
 Mask = NDArray[np.bool_]
 

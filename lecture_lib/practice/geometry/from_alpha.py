@@ -7,9 +7,9 @@ import numpy as np
 from ...arrays import Array
 from ...live.panel import Panel
 from ...panels.geometry import cap_from_C
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from .._cases import labels, round_numbers
-from .._exercise import Case, Exercise, Function
 
 Answer = tuple[Array, Array, float]  # p, q and τ
 

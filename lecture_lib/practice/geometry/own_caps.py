@@ -15,8 +15,8 @@ from ...live.style import BLUE, ORANGE
 from ...marks.dots import Dots, Ring
 from ...marks.lines import line
 from ...panels._datasets import points_from
+from ...questions.exercise import Case, Exercise, Function
 from .._cases import round_numbers
-from .._exercise import Case, Exercise, Function
 
 ANGLES = np.linspace(0, 2 * np.pi, 61)  # the last direction repeats the first, which closes the outline
 DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])

@@ -7,8 +7,8 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
+from ...questions.exercise import Case, Exercise
 from .._cases import round_numbers
-from .._exercise import Case, Exercise
 
 HALF = r"The sum $\sum_n \alpha_n$ includes both classes, so $t$ is half of it."
 

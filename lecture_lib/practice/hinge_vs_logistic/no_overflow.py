@@ -12,9 +12,9 @@ from ...live.panel import Panel
 from ...live.readout import Readout
 from ...live.style import GREEN, INK
 from ...marks.lines import label, line
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.losses import hinge, theta
 from .._cases import labels, round_numbers
-from .._exercise import Case, Exercise, Function
 
 POSITIONS = np.linspace(-1, 1, 401)  # both axes are in units of R, so that they stay still when R changes
 USUAL_CLIPPING_LIMITS = (30, 50, 100, 500, 700, 709)

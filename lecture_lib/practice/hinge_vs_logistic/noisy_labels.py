@@ -17,10 +17,10 @@ from ...live.style import GREEN, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import fixed_line, label, line
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_logistic
 from ...solvers.losses import theta
 from .._cases import round_numbers
-from .._exercise import Case, Exercise, Function
 
 C = 3.0
 YS_GRID = np.linspace(-8, 5, 131)

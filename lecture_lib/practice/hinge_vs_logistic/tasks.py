@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ... import learner
+from ...questions.exercise import Case, Exercise
 from .._cases import vectors
-from .._exercise import Case, Exercise
 
 theta = Exercise(
     learner.theta,

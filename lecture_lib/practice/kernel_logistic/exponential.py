@@ -9,9 +9,9 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
 from ...panels._datasets import points_from
+from ...questions.exercise import Exercise, Function
 from ...solvers.fits import fit_logistic
 from ...solvers.losses import theta
-from .._exercise import Exercise, Function
 from .common import DATA_SETS, RBF, BesideKLR, kernel_models
 
 LOG_ODDS_PER_SCORE = 2  # with the exponential loss, the score estimates half the log-odds

@@ -13,10 +13,10 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
 from ...panels._datasets import points_from
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.descent import descend
 from ...solvers.fits import Fit, fit_logistic
 from ...solvers.losses import logistic, theta
-from .._exercise import Case, Exercise, Function
 from .common import DATA_SETS, RBF, BesideKLR, kernel_models
 
 Gradient = tuple[Array, float]  # with respect to β, and with respect to b

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
+from ...questions.exercise import Case, Exercise
 from .._cases import labels
-from .._exercise import Case, Exercise
 from . import solutions
 
 

@@ -16,11 +16,11 @@ from ...live.style import GREEN, PURPLE
 from ...marks.lines import label, line
 from ...marks.reliability import Reliability, reliability_axes
 from ...panels.platt_scaling.common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
-from .._exercise import Case, Exercise, Function
 
 SCORE_LIMIT = 2
 SCORE_AXIS = np.linspace(-SCORE_LIMIT, SCORE_LIMIT, 81)

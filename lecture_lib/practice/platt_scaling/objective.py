@@ -16,12 +16,12 @@ from ...live.readout import Readout
 from ...live.style import PURPLE
 from ...marks.lines import fixed_line, label, line
 from ...panels.platt_scaling.common import ScoreHistograms
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import logistic, theta
 from ...solvers.platt import fit_platt, platt_targets
 from .._cases import labels, round_numbers
-from .._exercise import Case, Exercise, Function
 
 SCORE_LIMIT = 3
 SCORE_AXIS = np.linspace(-SCORE_LIMIT, SCORE_LIMIT, 121)

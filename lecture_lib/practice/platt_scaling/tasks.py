@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from ... import learner
 from ...arrays import Array
 from ...learner import Curve
+from ...questions.exercise import Case, Exercise
 from .._cases import labels
-from .._exercise import Case, Exercise
 
 
 def _predictions(rng: np.random.Generator) -> Iterator[Case]:

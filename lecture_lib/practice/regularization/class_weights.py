@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 from ...arrays import Array
 from ...live.controls import LogSlider
 from ...live.panel import Panel
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.losses import hinge
-from .._exercise import Case, Exercise, Function
 from .common import beside_the_svm, hinge_losses, linear_models
 
 

@@ -14,10 +14,10 @@ from ...live.style import GREEN
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...panels._datasets import points_from
+from ...questions.exercise import Case
 from ...solvers.fits import fit_svm
 from ...solvers.losses import hinge
 from .._cases import labels, round_numbers
-from .._exercise import Case
 
 POSITIVE_ERRORS = "misclassified positive points"
 NEGATIVE_ERRORS = "misclassified negative points"

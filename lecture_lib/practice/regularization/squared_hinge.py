@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from ...arrays import Array
 from ...live.controls import LogSlider
 from ...live.panel import Panel
-from .._exercise import Case, Exercise, Function
+from ...questions.exercise import Case, Exercise, Function
 from .common import beside_the_svm, hinge_losses, linear_models
 
 Gradient = tuple[Array, float]  # with respect to w, and with respect to b

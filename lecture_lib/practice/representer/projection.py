@@ -16,8 +16,8 @@ from ...marks.dots import Dots
 from ...marks.lines import line
 from ...marks.tags import Tag
 from ...panels.representer.common import ORIGIN, X_ON_A_LINE, Y_ON_A_LINE
+from ...questions.exercise import Case, Exercise, Function
 from .._cases import round_numbers
-from .._exercise import Case, Exercise, Function
 
 LENGTH_OF_W = 1.5
 DOT_AT_TIP: dict[str, Any] = {"marker": "o", "markevery": [1]}

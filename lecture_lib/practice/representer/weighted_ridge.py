@@ -14,9 +14,9 @@ from ...live.style import GREEN, GREY, INK
 from ...marks.dots import Ring
 from ...marks.lines import line
 from ...panels.representer.common import CIRCLED_BETA, CURVE_X, SINE_XLIM, SINE_YLIM, noisy_sine
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.kernels import Kernel
 from .._cases import round_numbers
-from .._exercise import Case, Exercise, Function
 
 KERNEL = Kernel("rbf")
 OUTLIER = 4  # the row whose y we replace

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...live.panel import Panel
 from ...panels.smo import two_at_a_time
-from .._exercise import Case, Exercise, Function
+from ...questions.exercise import Case, Exercise, Function
 
 Pair = tuple[float, float]
 

@@ -15,9 +15,9 @@ from ...live.style import GREEN
 from ...marks.boundaries import Boundary
 from ...marks.dots import SizedDots
 from ...panels._datasets import points_from
+from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import LINEAR, Fit, fit_without_b
 from .._cases import labels, round_numbers
-from .._exercise import Case, Exercise, Function
 
 SWEEPS = 40
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
+from ...questions.exercise import Case, Exercise
 from .._cases import labels
-from .._exercise import Case, Exercise
 
 
 def _coordinates(rng: np.random.Generator) -> Iterator[Case]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
+from ...questions.exercise import Case, Exercise
 from .._cases import round_numbers
-from .._exercise import Case, Exercise
 
 
 def _models(rng: np.random.Generator) -> Iterator[Case]:

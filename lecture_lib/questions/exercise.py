@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 
 from ..mime import EXPORTING, HELP
-from ._card import CALM, RIGHT, WRONG, card, fold, inline, verbatim
-from ._results import as_text, diagnose, same
-from ._source import pastable_source, public_name
+from .card import CALM, RIGHT, WRONG, card, fold, inline, verbatim
+from .results import as_text, diagnose, same
+from .source import pastable_source, public_name
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]

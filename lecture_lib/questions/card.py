@@ -3,7 +3,7 @@
 import re
 from html import escape, unescape
 
-from ._formulas import mathml
+from .formulas import mathml
 
 # The colours of a card's edge, which show on a light page and on a dark one.
 RIGHT = "#00875F"

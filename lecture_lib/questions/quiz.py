@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from zlib import crc32
 
-from ._card import CALM, RIGHT, WRONG, card, fold, inline
+from .card import CALM, RIGHT, WRONG, card, fold, inline
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,11 @@ class Quiz:
         return f"<Quiz: {self.question}>"
 
     def _repr_html_(self) -> str:
-        html = f'<p class="lecture-question"><b>{inline(self.question)}</b></p>'
+        html = _heading(self.question)
         for letter, option in zip(ascii_uppercase, self.options, strict=False):
             verdict, color = ("Right", RIGHT) if isinstance(option, Right) else ("No", WRONG)
-            why = card(
-                f"<b>{verdict}.</b> {inline(option.why)}", color
-            )  # coloured text would be faint in a dark theme
+            # Only the edge has the colour, because coloured text would be faint in a dark theme.
+            why = card(f"<b>{verdict}.</b> {inline(option.why)}", color)
             kind = f'class="lecture-option lecture-{verdict.lower()}"'
             html += fold(f"<b>{letter}.</b> {inline(option.text)}", why, kind)
         return card(html, CALM, "lecture-quiz")
@@ -63,10 +62,14 @@ class Prediction:
         return f"<Prediction: {self.question}>"
 
     def _repr_html_(self) -> str:
-        html = f'<p class="lecture-question"><b>{inline(self.question)}</b></p>'
+        html = _heading(self.question)
         # Of the folds that share a name, a browser keeps only one open.
         attributes = f'class="lecture-option" name="prediction-{crc32(self.question.encode())}"'
         for letter, option in zip(ascii_uppercase, self.options, strict=False):
             chosen = card(f"Your prediction is {letter}. Now test it in the next panel.", CALM)
             html += fold(f"<b>{letter}.</b> {inline(option)}", chosen, attributes)
         return card(html, CALM, "lecture-quiz lecture-prediction")
+
+
+def _heading(question: str) -> str:
+    return f'<p class="lecture-question"><b>{inline(question)}</b></p>'

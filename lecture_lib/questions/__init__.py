@@ -1,0 +1,1 @@
+"""The mechanism of quizzes and exercises. Nothing here knows a lesson."""
