@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import sync_playwright
 
-from lecture_lib.course.lite.kernel import SLOW_IMPORTS
+from lecture_lib.browser.kernel import SLOW_IMPORTS
 from lecture_lib.course.notebooks import ORIGINALS, find
 from tests.browser.driving import Watched, launch
 from tests.browser.live_site import (

@@ -21,6 +21,7 @@ BUILDS_ON = {
     "learner": set(),
     "panels": {"solvers", "models", "data", "live", "marks", "learner"},
     "practice": {"solvers", "models", "data", "live", "marks", "questions", "learner", "panels"},
+    "browser": {"live", "questions", "tables"},
     "course": set(),
 }
 FILES = {

@@ -6,11 +6,15 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .copies import hand_out, notice_of_updates
 from .faults import Refusal, explained, stop_as_on_ctrl_c
-from .folder import Course, read_course
+from .folder import read_course
 from .notebooks import ORIGINALS, course_folder, find, first_notebook
+
+if TYPE_CHECKING:
+    from .edition.edition import Edition
 
 
 def parser() -> argparse.ArgumentParser:
@@ -80,9 +84,10 @@ def own_folder(name: str, chosen: Path | None) -> Path | None:
     return path.resolve().parent if chosen is None and path.is_file() else None
 
 
-def chosen_course(args: argparse.Namespace) -> tuple[Course, list[Path]]:
-    """The course that `export` or `quizzes` reads, and the notebooks to take from it."""
-    from .site.selection import default_notebooks
+def chosen_edition(args: argparse.Namespace) -> "Edition":
+    """What `export` or `quizzes` takes from the course."""
+    from .edition.edition import Edition
+    from .edition.selection import default_notebooks, describe_selection
 
     folder = course_folder(args.dir)
     if args.notebooks:
@@ -96,7 +101,10 @@ def chosen_course(args: argparse.Namespace) -> tuple[Course, list[Path]]:
         raise Refusal(f"There is no folder {folder}. Check the path after --dir.")
     course = read_course(folder)
     notebooks = [find(name, folder) for name in args.notebooks] or default_notebooks(course)
-    return course, notebooks
+    edition = Edition(course, notebooks)
+    for line in describe_selection(course, notebooks):
+        print(line, flush=True)
+    return edition
 
 
 def run_export(args: argparse.Namespace) -> None:
@@ -104,15 +112,13 @@ def run_export(args: argparse.Namespace) -> None:
 
     if args.pyodide and not args.live:
         raise Refusal("--pyodide is only for a live site, so add --live.")
-    course, notebooks = chosen_course(args)
-    export(args.out, notebooks, course, args.live, args.pyodide)
+    export(args.out.expanduser().resolve(), chosen_edition(args), args.live, args.pyodide)
 
 
 def run_quizzes(args: argparse.Namespace) -> None:
     from .quizzes.export import export_quizzes
 
-    course, notebooks = chosen_course(args)
-    export_quizzes(args.out, notebooks, course)
+    export_quizzes(args.out.expanduser().resolve(), chosen_edition(args))
 
 
 def run_server(args: argparse.Namespace) -> None:

@@ -168,8 +168,8 @@ def _relative_name(path: Path, key: str, name: str) -> str:
     return given.as_posix()
 
 
-def is_by_product(path: Path) -> bool:
-    return any(fnmatchcase(path.name.lower(), pattern) for pattern in BY_PRODUCTS)
+def is_by_product(name: str) -> bool:
+    return any(fnmatchcase(name.lower(), pattern) for pattern in BY_PRODUCTS)
 
 
 def _visible_entries(folder: Path) -> Iterator[tuple[Path, str]]:
@@ -179,7 +179,7 @@ def _visible_entries(folder: Path) -> Iterator[tuple[Path, str]]:
             continue
         if is_link(path):
             yield path, "is a link to another place"
-        elif is_by_product(path):
+        elif is_by_product(path.name):
             yield path, "has the name of a backup, lock or temporary file"
         elif path.is_dir():
             yield from _visible_entries(path)

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from .files import files_in
 from .fingerprints import fingerprint
 
 RECORD = ".svm-lecture-copies"
@@ -36,5 +37,4 @@ def as_bytes(record: Record) -> bytes:
 
 def record_of_edition(edition: Path) -> Record:
     """For the zip file. A student who works in VS Code may not run the command until the next edition."""
-    files = [path for path in edition.rglob("*") if path.is_file()]
-    return {path.relative_to(edition).as_posix(): Entry({fingerprint(path): True}, True) for path in files}
+    return {name: Entry({fingerprint(path): True}, True) for name, path in files_in(edition).items()}

@@ -1,6 +1,5 @@
 """Notebooks as HTML, through nbconvert. The decks and the static site share this."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -73,17 +72,6 @@ class Templates:
         return (self._folder / name).read_text(encoding="utf-8")
 
 
-def checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
-
-
-def write_with_checksum(path: Path, content: bytes) -> str:
-    """Return the file's name. It gets the checksum, so that no browser uses an earlier export's file."""
-    named = path.with_stem(f"{path.stem}-{checksum(content)}")
-    named.write_bytes(content)
-    return named.name
-
-
 def title_of(notebook: Any, fallback: str) -> str:
     """The text of the first top-level heading."""
     markdown = MarkdownWithMath(IPythonRenderer(escape=False, exclude_anchor_links=True))
@@ -95,18 +83,3 @@ def title_of(notebook: Any, fallback: str) -> str:
                 if heading and heading.text.strip():
                     return " ".join(heading.text.split())
     return fallback
-
-
-def name_of_cell(cell: Any) -> str:
-    """Words by which the author can find it. Its number would not count the cells that were left out."""
-    first_line = cell.source.strip().partition("\n")[0]
-    return f"the cell that begins with `{first_line[:60]}`"
-
-
-def slide_type(cell: Any) -> str:
-    return cell.metadata.get("slideshow", {}).get("slide_type") or "-"
-
-
-def has_tag(cell: Any, tag: str) -> bool:
-    """nbconvert's manual writes remove_cell, where Jupyter Book writes remove-cell."""
-    return tag in [given.replace("_", "-") for given in cell.metadata.get("tags", [])]

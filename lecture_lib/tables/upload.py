@@ -19,6 +19,16 @@ _LIMIT = megabytes(MAX_UPLOAD_BYTES)
 _WAITING = f"No file is uploaded. The button takes up to {_LIMIT}; read a larger file with load_table."
 _BOXES = "To pass an argument, type the value in the box with that name, and press Enter."
 _NEXT = "Now run the cells below. The upload lasts until the kernel restarts."
+_DEFAULTS = {
+    "label": "the last column",
+    "positive": "the later class",
+    "drop": "no columns",
+    "encoding": "utf-8",
+    "missing": "no codes",
+    "categories": "no columns",
+    "groups": "no column",
+}
+_ONE_VALUE = ("label", "encoding", "groups")  # the reader of the file splits and unquotes the other texts
 _ERROR_STYLE = "border-left: 4px solid #D93A30; padding-left: 0.8em"
 
 
@@ -30,27 +40,12 @@ class Upload(widgets.VBox):
         self._announcement = widgets.Label()
         self.button = FileButton(status=self._announcement)
         self.forget = widgets.Button(description="Forget the file")
-        self.label = _box("label=", "the last column")
-        self.positive = _box("positive=", "the later class")
-        self.drop = _box("drop=", "no columns")
-        self.encoding = _box("encoding=", "utf-8")
-        self.missing = _box("missing=", "no codes")
-        self.categories = _box("categories=", "no columns")
-        self.groups = _box("groups=", "no column")
-        self.boxes = [
-            self.label,
-            self.positive,
-            self.drop,
-            self.encoding,
-            self.missing,
-            self.categories,
-            self.groups,
-        ]
+        self.boxes = {name: _box(f"{name}=", default) for name, default in _DEFAULTS.items()}
         self.account = widgets.HTML()
         buttons = _row(self.button, self.forget)
-        super().__init__([buttons, _row(*self.boxes), self.account])
+        super().__init__([buttons, _row(*self.boxes.values()), self.account])
         self.add_class("lecture-upload")
-        for box in self.boxes:
+        for box in self.boxes.values():
             box.observe(self._show, "value")
         self.button.on_msg(self._receive)
         self.forget.on_click(self._forget)
@@ -66,16 +61,9 @@ class Upload(widgets.VBox):
         file = self._file
         if file is None:
             return None
-        choices = Choices(
-            label=unquoted(_typed(self.label) or "") or None,
-            positive=_typed(self.positive),
-            drop=_typed(self.drop),
-            encoding=unquoted(_typed(self.encoding) or "utf-8"),
-            missing=_typed(self.missing),
-            categories=_typed(self.categories),
-            groups=unquoted(_typed(self.groups) or "") or None,
-        )
-        return parse_table(file["name"], _content(file), choices, like)
+        texts = {name: _typed(name, box) for name, box in self.boxes.items()}
+        typed: dict[str, Any] = {name: text for name, text in texts.items() if text}
+        return parse_table(file["name"], _content(file), Choices(**typed), like)
 
     def __repr__(self) -> str:
         return "<Upload button: run the notebook to use it>"
@@ -112,7 +100,7 @@ class Upload(widgets.VBox):
 
     def _forget(self, _: widgets.Button) -> None:
         self._file = None
-        for box in self.boxes:
+        for box in self.boxes.values():
             box.value = ""
         self._show()
 
@@ -126,9 +114,10 @@ def _row(*children: widgets.Widget) -> widgets.Box:
     return widgets.Box(children, layout={"flex_flow": "row wrap"})
 
 
-def _typed(box: widgets.Text) -> str | None:
+def _typed(name: str, box: widgets.Text) -> str:
     """A whole argument, such as drop="dose", may be copied from a message."""
-    return box.value.strip().removeprefix(box.description).strip() or None
+    text = box.value.strip().removeprefix(box.description).strip()
+    return unquoted(text) if name in _ONE_VALUE else text
 
 
 def _content(file: dict[str, Any]) -> bytes:

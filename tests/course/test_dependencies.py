@@ -14,9 +14,9 @@ def normalized(requirement):
     return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
 
 
-def imported_packages(without=None):
+def imported_packages(without=()):
     for path in (ROOT / "lecture_lib").rglob("*.py"):
-        if without in path.relative_to(ROOT).parts:
+        if path.relative_to(ROOT).parts[1] in without:
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
@@ -49,5 +49,6 @@ def test_the_extra_library_has_what_the_notebooks_import():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = set(map(normalized, project["optional-dependencies"]["library"]))
     distributions = packages_distributions()
-    imported = set(imported_packages(without="course")) - sys.stdlib_module_names - {"lecture_lib"}
+    imported = set(imported_packages(without=("course", "browser")))
+    imported -= {*sys.stdlib_module_names, "lecture_lib"}
     assert declared == {normalized(name) for package in imported for name in distributions[package]}

@@ -15,11 +15,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from lecture_lib.course import cli
+from lecture_lib.course.edition.building import BUILDING
+from lecture_lib.course.edition.notebook import students_edition
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import read_course
-from lecture_lib.course.site.edition import students_edition
-from lecture_lib.course.site.export import export
-from lecture_lib.course.site.publishing import BUILDING, publish
+from lecture_lib.course.site.publishing import publish
+from tests.course.exporting import export
 
 NOTE = {"slideshow": {"slide_type": "notes"}}
 HOMEWORK = Path(__file__).parents[2] / "homework" / "source" / "svm_and_logistic" / "problems.ipynb"
@@ -212,7 +213,7 @@ def answer(source, **grading):
 def test_an_nbgrader_source_is_refused_even_if_it_is_listed(tmp_path, cells):
     course = make_course(tmp_path / "course", 'notebooks = ["week 9.ipynb"]', *cells)
     with pytest.raises(Refusal, match="week 9.ipynb is an nbgrader source"):
-        export(tmp_path / "site", course.notebook_paths(), course)
+        export(tmp_path / "site", course.notebook_paths())
     assert not (tmp_path / "site").exists()
 
 
@@ -262,5 +263,5 @@ def test_the_contents_page_has_the_title_as_text_and_the_introduction_as_markdow
 def test_a_missing_file_fails_for_the_instructor_with_its_name(tmp_path, settings, cell, message):
     course = make_course(tmp_path / "course", settings, cell)
     with pytest.raises(Refusal, match=message):
-        export(tmp_path / "site", course.notebook_paths(), course)
+        export(tmp_path / "site", course.notebook_paths())
     assert not (tmp_path / "site").exists()

@@ -15,11 +15,11 @@ import pytest
 
 from lecture_lib.course import cli
 from lecture_lib.course.copies import hand_out
+from lecture_lib.course.edition.building import BUILDING, building_folder
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import ORIGINALS, listed
-from lecture_lib.course.site.export import export
-from lecture_lib.course.site.publishing import BUILDING, building_folder
 from tests.browser.driving import until
+from tests.course.exporting import export
 
 COMMAND = [sys.executable, "-m", "lecture_lib.course.cli"]
 

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.site.export import export
+from tests.course.exporting import export
 
 
 def git(folder, *words):

@@ -2,8 +2,8 @@ import nbformat
 import pytest
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.site.export import export
 from lecture_lib.course.site.publishing import check_destination, publish
+from tests.course.exporting import export
 
 
 def contents(folder):

@@ -10,8 +10,8 @@ import pytest
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.lite.packages import imported_names
 from lecture_lib.course.lite.runtime import ABI, INTERPRETER, LOCK, Runtime
-from lecture_lib.course.site.export import export
 from tests.browser.live_site import hosting
+from tests.course.exporting import export
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from lecture_lib.course.notebooks import ORIGINALS, find
-from lecture_lib.course.site.export import export
 from tests.browser.driving import FIND_DOT, serving, until
 from tests.conftest import missing
+from tests.course.exporting import export
 
 
 def program(name):

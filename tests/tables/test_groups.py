@@ -48,7 +48,7 @@ def test_a_wrong_column_is_refused(path, options, message):
 def test_the_upload_button_has_a_box_for_it(path):
     upload = upload_button()
     send(upload, path.name, path.read_bytes())
-    upload.groups.value = 'groups="person_id"'
+    upload.boxes["groups"].value = 'groups="person_id"'
     groups = upload.table.groups
     upload.forget.click()
     assert list(groups) == list(load_table(path, groups=2).groups)

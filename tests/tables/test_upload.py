@@ -24,7 +24,7 @@ def upload():
 @pytest.mark.parametrize("path", sorted(FILES.glob("same_*")), ids=lambda path: path.name)
 def test_an_upload_reads_as_the_file_does(upload, path):
     options = ENCODINGS.get(path.name, {})
-    upload.encoding.value = options.get("encoding", "")
+    upload.boxes["encoding"].value = options.get("encoding", "")
     send(upload, path.name, path.read_bytes())
     assert repr(upload.table) == repr(load_table(path, **options))
     assert np.array_equal(upload.table.X, CLEAN.X) and "6 rows, 2 features" in upload.account.value
@@ -42,23 +42,23 @@ def test_nothing_is_written(upload, tmp_path, monkeypatch):
 def test_the_boxes_cure_an_error(upload, label):
     send(upload, "a.csv", b"kind,size\na,1.5\nb,2.5\nc,3.5\na,4.5\nb,5.5\nc,6.5\n")
     assert "does not look like classes" in upload.account.value
-    upload.label.value = label
+    upload.boxes["label"].value = label
     assert "has 3 classes" in upload.account.value
     with pytest.raises(TableError, match="has 3 classes"):
         _ = upload.table
-    upload.positive.value = '"B"'
+    upload.boxes["positive"].value = '"B"'
     assert upload.table.y.tolist() == [-1, 1, -1] * 2 and "run the cells below" in upload.account.value
 
 
 def test_a_name_that_is_a_number_comes_before_a_position(upload):
     send(upload, "a.csv", b"size,0,weight\n1.5,no,3.5\n2.5,yes,4.5\n3.5,no,3.5\n4.5,yes,4.5\n")
-    upload.label.value = "0"
+    upload.boxes["label"].value = "0"
     assert upload.table.feature_names == ["size", "weight"]
 
 
 @pytest.mark.parametrize("label", ["", "<i>nowhere"])
 def test_the_account_and_the_error_are_text(upload, label):
-    upload.label.value = label
+    upload.boxes["label"].value = label
     send(upload, "<u>.csv", b"<b>$x$,y\n1,<i>\n2,&\n3,<i>\n4,&\n")
     inside = upload.account.value.split(">", 1)[1].removesuffix("</pre>")
     assert upload.account.value.startswith("<pre") and "&lt;b&gt;$x$" in inside and "<" not in inside
@@ -90,17 +90,17 @@ def test_a_file_that_the_browser_did_not_send(upload, size, message):
 def test_a_suggestion_can_be_copied_into_its_box(upload, typed):
     send(upload, "a.csv", (FILES / "empty_for_one_class.csv").read_bytes())
     assert "type the value in the box" in upload.account.value
-    upload.drop.value = typed
+    upload.boxes["drop"].value = typed
     assert upload.table.feature_names == ["age"] and "in the box" not in upload.account.value
 
 
 def test_forgetting(upload):
-    upload.positive.value = "no"
-    upload.drop.value = "width"
+    upload.boxes["positive"].value = "no"
+    upload.boxes["drop"].value = "width"
     send(upload, "a.csv", (FILES / "same_clean.csv").read_bytes())
     upload.forget.click()
     assert upload.table is None and "No file" in upload.account.value
-    assert upload.positive.value == upload.drop.value == ""
+    assert upload.boxes["positive"].value == upload.boxes["drop"].value == ""
 
 
 def test_the_button_is_always_the_same_and_so_is_its_text():

@@ -1,1 +1,1 @@
-"""The live part of an export: Python in the browser, for the lesson pages and for JupyterLite."""
+"""Building the live part of an export: Pyodide with its packages, and JupyterLite."""

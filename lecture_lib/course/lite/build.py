@@ -4,15 +4,18 @@ import json
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
+from ..edition.edition import Edition
 from ..faults import Refusal
+from ..files import copy_files, files_in, write_with_checksum
 from ..folder import SETTINGS, Course
-from ..rendering import Templates, write_with_checksum
+from ..rendering import Templates
 from .packages import KERNEL, STARTUP, imported_names, packages_for, write_packages
 from .runtime import VERSION, Runtime
 
@@ -26,14 +29,14 @@ APPS = ("notebooks", "tree", "edit")  # a notebook, the list of files, and the e
 class LiveSite:
     """The folder live/ of an export."""
 
-    def __init__(self, folder: Path, course: Course, notebooks: list[Any], pyodide: str | None) -> None:
+    def __init__(self, folder: Path, edition: Edition, pyodide: str | None) -> None:
         """Get the packages now, so that a failed download does not come after minutes of other work."""
         self._folder = folder
-        self._course = course
+        self._course = edition.course
         print("Getting Pyodide, which runs Python in the browser", flush=True)
         self._runtime = Runtime(pyodide)
         wheels = _extension(KERNEL_EXTENSION) / "static" / "pypi"
-        imports = _imports_of(course, notebooks)
+        imports = _imports_of(edition.course, edition.notebooks.values())
         self._pyodide = folder / "static" / "pyodide"
         self._packages = write_packages(self._runtime, wheels, imports, self._pyodide)
         for name in sorted(imports.difference(*(entry["imports"] for entry in self._packages.values()))):
@@ -57,9 +60,9 @@ class LiveSite:
             "bytes": sum(path.stat().st_size for path in paths),
         }
 
-    def build(self, edition: Path, scratch: Path) -> None:
+    def build(self, published: Path, scratch: Path) -> None:
         print("Building JupyterLite", flush=True)
-        shutil.copytree(edition, scratch / "files", ignore=shutil.ignore_patterns(SETTINGS))
+        shutil.copytree(published, scratch / "files", ignore=shutil.ignore_patterns(SETTINGS))
         settings = {
             "jupyter-lite.json": {
                 "jupyter-lite-schema-version": 0,
@@ -75,10 +78,7 @@ class LiveSite:
         if result.returncode:
             last_line = (result.stdout + result.stderr).strip().splitlines()[-1]
             raise Refusal(f"JupyterLite could not be built, so nothing was written. {last_line[:300]}")
-        for path in [path for path in (scratch / "output").rglob("*") if path.is_file()]:
-            destination = self._folder / path.relative_to(scratch / "output")
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            path.replace(destination)
+        copy_files(files_in(scratch / "output"), self._folder)
         shutil.rmtree(scratch)
         self._add_bar()
 
@@ -106,7 +106,7 @@ class LiveSite:
 
     def _add_bar(self) -> None:
         icons = Path(str(files("jupyter_server") / "static" / "favicons"))  # JupyterLite asks for these
-        shutil.copytree(icons, self._folder / "static" / "favicons", copy_function=shutil.copyfile)
+        copy_files(files_in(icons), self._folder / "static" / "favicons")
         page = self._folder / "notebooks" / "index.html"
         bar = TEMPLATES.plain("bar.html.j2").render()
         icon = '<link rel="icon" href="../static/favicons/favicon-notebook.ico">'
@@ -133,7 +133,7 @@ def _extension(name: str) -> Path:
     raise Refusal(f"The JupyterLab extension {name} is not installed. Install svm-lecture[live] again.")
 
 
-def _imports_of(course: Course, notebooks: list[Any]) -> set[str]:
+def _imports_of(course: Course, notebooks: Iterable[Any]) -> set[str]:
     """What the notebooks and the listed modules import, apart from those modules themselves."""
     modules = [name for name in course.file_names() if name.endswith(".py")]
     sources = [cell.source for notebook in notebooks for cell in notebook.cells if cell.cell_type == "code"]

@@ -13,11 +13,11 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from IPython.core.inputtransformer2 import TransformerManager
+from packaging.utils import canonicalize_name
 
 from ..faults import Refusal
-from ..folder import is_by_product
+from ..files import Files, library_files
 from ..notebooks import PACKAGE
-from .downloads import normalized
 from .runtime import LOCK, Runtime
 
 Entry = dict[str, Any]
@@ -46,12 +46,6 @@ KERNEL = [
 ]
 LIBRARY_NEEDS = ["ipython", "ipython-pygments-lexers", "latex2mathml", "matplotlib", "scikit-learn"]
 SOMETIMES_NEEDED = ["pandas"]  # as are those of INSTALLED. Python downloads them when it imports them
-FOR_THE_BROWSER = (
-    "__init__.py",
-    "lite/__init__.py",
-    *(f"lite/{name}.py" for name in ("downloads", "kernel", "page", "shell")),
-)
-HERE = Path(__file__).parent
 STARTUP = "svm_lecture_startup.py"
 NOT_FOR_THE_BROWSER = re.compile(r"(^|/)(\.|__pycache__|[a-z]+extension/|direct_url)|\.(so|pyd|map)$")
 
@@ -93,10 +87,10 @@ def packages_for(imports: set[str], entries: dict[str, Entry]) -> set[str]:
 
 
 def _with_dependencies(names: list[str], entries: dict[str, Entry]) -> set[str]:
-    found = set()
+    found: set[str] = set()
     waiting = list(names)
     while waiting:
-        name = normalized(waiting.pop())
+        name = canonicalize_name(waiting.pop())
         if name not in entries:
             raise Refusal(f"This Pyodide distribution lacks the package {name}. Use the full distribution.")
         if name not in found:
@@ -116,25 +110,13 @@ def _our_entries(kernel_wheels: Path, folder: Path) -> dict[str, Entry]:
         files = {file.as_posix(): Path(file.locate()) for file in installed.files or []}
         entries[name] = _write(folder, name, installed.version, _zipped(files), needs)
     version = distribution("svm-lecture").version
-    entries["svm-lecture"] = _write(folder, "svm-lecture", version, _library(), LIBRARY_NEEDS)
+    library = library_files("course") | {STARTUP: PACKAGE / "browser" / "startup.py"}
+    entries["svm-lecture"] = _write(folder, "svm-lecture", version, _zipped(library), LIBRARY_NEEDS)
     entries["svm-lecture"]["imports"] = [PACKAGE.name]
     return entries
 
 
-def _library() -> bytes:
-    """The library without the command, and without our notebooks, which have speaker notes."""
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path
-        for path in PACKAGE.rglob("*")
-        if path.is_file()
-        and path.relative_to(PACKAGE).parts[0] not in ("course", "notebooks")
-        and not is_by_product(path)
-    }
-    files |= {f"{PACKAGE.name}/course/{name}": HERE.parent / name for name in FOR_THE_BROWSER}
-    return _zipped(files | {STARTUP: HERE / "startup.py"})
-
-
-def _zipped(files: dict[str, Path]) -> bytes:
+def _zipped(files: Files) -> bytes:
     """Compiled modules are left out. psygnal, the only package here that has any, also has their sources."""
     content = BytesIO()
     with ZipFile(content, "w") as archive:

@@ -7,8 +7,9 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
+from ..cells import has_tag, name_of_cell
 from ..faults import Refusal
-from ..rendering import has_tag, name_of_cell, title_of
+from ..rendering import title_of
 from .markup import NOT_IN_XML, lms_html
 
 MAKES_A_QUIZ = re.compile(r"\bQuiz\(")

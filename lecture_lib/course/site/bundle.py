@@ -1,6 +1,5 @@
 """The whole course as one zip file, with a wheel of the library, because no package index has it."""
 
-import hashlib
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..faults import Refusal
-from ..folder import BY_PRODUCTS, SETTINGS, Course
+from ..files import Files, checksum, copy_files, files_in, library_files
 from ..notebooks import PACKAGE
 from ..record import RECORD, as_bytes, record_of_edition
 from ..rendering import Templates
@@ -18,20 +17,12 @@ from ..rendering import Templates
 ZIP_FOLDER = "course"
 INSTRUCTIONS = "HOW-TO-RUN.txt"
 LICENCE = "LICENSE-svm-lecture.txt"
-METADATA = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
+METADATA = ("METADATA", "WHEEL", "licenses/LICENSE")
 SHARED_DATA = "course/server/shared_data"  # pip puts it into the environment, as pyproject.toml explains
 
 
 def licence_text() -> str:
     return _installed_metadata("licenses/LICENSE")
-
-
-def check_names(course: Course) -> None:
-    for name in course.file_names():
-        if name.lower() in (SETTINGS, INSTRUCTIONS.lower(), LICENCE.lower()):
-            raise Refusal(
-                f"The export writes a file {name} itself, so remove that name from the list of files."
-            )
 
 
 def pack_wheel(scratch: Path, edition: Path) -> Path:
@@ -40,8 +31,8 @@ def pack_wheel(scratch: Path, edition: Path) -> Path:
     Our own notebooks have speaker notes. In a clone, they are also the files that an instructor edits.
     """
     root = scratch / "unpacked"
-    _unpack(root, METADATA)
-    shutil.copytree(edition, root / PACKAGE.name / "notebooks")
+    _unpack(root, library_files(), [*METADATA, "entry_points.txt"])
+    copy_files(files_in(edition), root / PACKAGE.name / "notebooks")
     local_version = f"course.{_digest(root)}"
     data = root / f"svm_lecture-{_version()}+{local_version}.data" / "data"
     shutil.copytree(root / PACKAGE.name / SHARED_DATA, data)
@@ -51,8 +42,7 @@ def pack_wheel(scratch: Path, edition: Path) -> Path:
 def pack_library(scratch: Path, destination: Path) -> Path:
     """A wheel without the command. It requires only the extra "library", so pip upgrades nothing in Colab."""
     root = scratch / "unpacked"
-    info = _unpack(root, [name for name in METADATA if name != "entry_points.txt"])
-    shutil.rmtree(root / PACKAGE.name / "course")
+    info = _unpack(root, library_files("course", "browser"), METADATA)
     installed = distribution("svm-lecture")
     fields = ("Metadata-Version", "Name", "Version", "License-Expression", "Requires-Python")
     lines = [f"{field}: {installed.metadata[field]}" for field in fields]
@@ -65,10 +55,9 @@ def pack_library(scratch: Path, destination: Path) -> Path:
     return wheel
 
 
-def _unpack(root: Path, metadata: Sequence[str]) -> Path:
-    """Lay out the running library as a wheel holds it, and return the folder of its metadata."""
-    unwanted = shutil.ignore_patterns("notebooks", "__pycache__", ".*", *BY_PRODUCTS)
-    shutil.copytree(PACKAGE, root / PACKAGE.name, ignore=unwanted, copy_function=shutil.copyfile)
+def _unpack(root: Path, files: Files, metadata: Sequence[str]) -> Path:
+    """Lay out these files as a wheel holds them, and return the folder of its metadata."""
+    copy_files(files, root)
     info = root / f"svm_lecture-{_version()}.dist-info"
     for name in metadata:
         (info / name).parent.mkdir(parents=True, exist_ok=True)
@@ -99,10 +88,9 @@ def write_zip(destination: Path, edition: Path, title: str, scratch: Path) -> st
         .render(title=title, folder=ZIP_FOLDER, wheel=wheel.name)
     )
     with ZipFile(destination, "w", ZIP_DEFLATED) as archive:
-        for path in _files_in(edition):
-            archive.write(path, f"{ZIP_FOLDER}/{path.relative_to(edition).as_posix()}")
+        for name, path in (files_in(edition) | {wheel.name: wheel}).items():
+            archive.write(path, f"{ZIP_FOLDER}/{name}")
         archive.writestr(f"{ZIP_FOLDER}/{RECORD}", as_bytes(record_of_edition(edition)))
-        archive.write(wheel, f"{ZIP_FOLDER}/{wheel.name}")
         archive.writestr(f"{ZIP_FOLDER}/{INSTRUCTIONS}", instructions)
         archive.writestr(f"{ZIP_FOLDER}/{LICENCE}", licence_text())
     shutil.rmtree(scratch)
@@ -116,12 +104,6 @@ def _installed_metadata(name: str) -> str:
     return text
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
-
-
 def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in _files_in(folder):
-        digest.update(path.read_bytes())
-    return f"h{digest.hexdigest()[:8]}"  # a version would drop the leading zeros of a plain number
+    content = b"".join(path.read_bytes() for path in files_in(folder).values())
+    return f"h{checksum(content)[:8]}"  # a version would drop the leading zeros of a plain number

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...mime import FRAMES
-from ..rendering import write_with_checksum
+from ..files import write_with_checksum
 
 
 def write_frames(notebook: Any, site: Path, live: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
-from ..rendering import checksum
+from ..files import checksum
 
 Item = dict[str, Any]  # see data.d.ts
 

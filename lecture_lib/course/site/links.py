@@ -6,9 +6,9 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
 
+from ..edition.selection import how_to_list
 from ..faults import Refusal
 from ..folder import SETTINGS, Course
-from .selection import how_to_list
 
 EMBEDDING = ".prose :is(img, video, audio, source, track, iframe, embed)[src], .prose object[data]"
 

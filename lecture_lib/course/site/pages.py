@@ -10,8 +10,9 @@ from jinja2.utils import htmlsafe_json_dumps
 from nbconvert.filters.markdown_mistune import InvalidNotebook
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ..folder import Course
-from ..rendering import Templates, title_of, write_with_checksum
+from ..edition.edition import Edition
+from ..files import write_with_checksum
+from ..rendering import Templates, title_of
 from .frames import write_frames
 from .glossary import link_glossary
 from .items import Item, mark_items
@@ -43,24 +44,27 @@ class Lesson(NamedTuple):
 class SitePages:
     """It writes the pages last, because they link to each other's sections."""
 
-    def __init__(
-        self, site: Path, course: Course, notebooks: dict[Path, Any], live: bool, colab: str
-    ) -> None:
-        self._colab = colab
+    def __init__(self, site: Path, edition: Edition, live: bool, colab: str) -> None:
         self._live = live
         self._site = site
         self._published = site / "notebooks"
-        self._course = course
-        self._paths = list(notebooks)
+        self._course = edition.course
         self._pages = [
             {"title": title_of(notebook, path.stem), "stem": quote(path.stem)}
-            for path, notebook in notebooks.items()
+            for path, notebook in edition.notebooks.items()
         ]
         self._lessons: list[Lesson] = []
         self._writer = TEMPLATES.exporter("site.html.j2")
         style = (PANEL / "panel.css").read_text(encoding="utf-8") + TEMPLATES.stylesheet("site.css")
         script = TEMPLATES.plain("loader.js").render().replace("IMPORT_MAP", json.dumps(import_map()))
-        self._files = {
+        self._resources = {
+            "pages": self._pages,
+            "course": self._course,
+            "metadata": {"path": str(self._published)},
+            "live": live,
+            "colab": colab,
+            "search": SEARCH,
+            "review": REVIEW,
             "style": write_with_checksum(site / "site.css", style.encode()),
             "script": write_with_checksum(site / "site.js", script.encode()),
         }
@@ -68,7 +72,7 @@ class SitePages:
     def add_lesson(self, path: Path, executed: Any, python: dict[str, Any] | None) -> None:
         notebook = for_reading(executed, path.name, self._live)
         write_frames(notebook, self._site, self._live)
-        page = self._render(notebook, path.name, kind="lesson", number=self._paths.index(path))
+        page = self._render(notebook, path.name, kind="lesson", number=len(self._lessons))
         add_sections(page)
         cells = cells_to_run(executed)
         data = {"python": python, "sources": [cell.source for cell in cells]} if python and cells else {}
@@ -95,15 +99,8 @@ class SitePages:
         )
 
     def _render(self, notebook: Any, source: str, **details: Any) -> BeautifulSoup:
-        resources = {"pages": self._pages, "course": self._course, "metadata": {"path": str(self._published)}}
-        resources |= self._files | {
-            "live": self._live,
-            "colab": self._colab,
-            "search": SEARCH,
-            "review": REVIEW,
-        }
         try:
-            html, _ = self._writer.from_notebook_node(notebook, resources | details)
+            html, _ = self._writer.from_notebook_node(notebook, self._resources | details)
         except InvalidNotebook as error:
             raise missing_attachment(source, str(error).removeprefix("missing attachment: ")) from error
         page = BeautifulSoup(html, "html.parser")

@@ -2,19 +2,14 @@
 
 import filecmp
 import hashlib
-import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from ..faults import Refusal
+from ..files import files_in
 
 MANIFEST = ".svm-lecture-site"  # a line for each file written: its SHA-256, a space, its path
 SYSTEM_FILES = ("lost+found", "desktop.ini", "Thumbs.db")
-BUILDING = ".svm-lecture-building-"  # followed by the process ID of the export
 
 
 def _entry(content: bytes, file: Path) -> str:
@@ -69,37 +64,6 @@ def check_destination(out: Path) -> None:
             raise _in_the_way(out / file)
 
 
-@contextmanager
-def building_folder(out: Path) -> Iterator[Path]:
-    """A hidden folder in which to build the site, which is removed afterwards.
-
-    It is inside `out`, so that publishing only renames files, even if `out` is a disk of its own.
-    A folder from `tempfile` would give them owner-only permissions on Windows.
-    """
-    is_new = not out.exists()
-    folder = out / f"{BUILDING}{os.getpid()}"
-    try:
-        shutil.rmtree(folder, ignore_errors=True)  # in a container, every export has the same ID
-        folder.mkdir(parents=True)
-        for other in set(out.glob(f"{BUILDING}*")) - {folder}:
-            _remove_if_abandoned(other)
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-        if is_new:
-            with suppress(OSError):  # it is not empty if the export succeeded
-                out.rmdir()
-
-
-def _remove_if_abandoned(folder: Path) -> None:
-    process = folder.name.removeprefix(BUILDING)
-    if not process.isdecimal():
-        return
-    if psutil.pid_exists(int(process)):
-        raise Refusal(f"Another export is writing to {folder.parent}. If none is running, delete {folder}.")
-    shutil.rmtree(folder, ignore_errors=True)
-
-
 def publish(site: Path, out: Path) -> list[Path]:
     """Replace the earlier export's files with those of `site`, and return those that are now gone.
 
@@ -107,7 +71,7 @@ def publish(site: Path, out: Path) -> list[Path]:
     """
     out.mkdir(exist_ok=True)
     ours = {file for file, unchanged in _earlier_files(out).items() if unchanged}
-    new = [path.relative_to(site) for path in site.rglob("*") if path.is_file()]
+    new = list(map(Path, files_in(site)))
     for file in new:
         if (
             (out / file).exists()

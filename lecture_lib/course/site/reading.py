@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
 from ...mime import HELP, WIDGET
-from ..rendering import FORMS, has_tag, name_of_cell
-from .edition import hides_code
+from ..cells import has_tag, name_of_cell
+from ..edition.notebook import hides_code
+from ..rendering import FORMS
 
 IMPORTS = re.compile(r"^(import|from) ", re.MULTILINE)
 ONLY_LIVE = "*This control works only in the running notebook.*"

@@ -7,9 +7,9 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 
+from ..cells import has_tag, slide_type
 from ..faults import Refusal
 from ..folder import SETTINGS
-from ..rendering import has_tag, slide_type
 
 MARKDOWN_HEADING = re.compile(r"\s*(?:#+ +|<details>\s*<summary>)(.+?)(?:</summary>|$)", re.MULTILINE)
 OUTPUT_HEADING = re.compile(r"<(?:Panel|Quiz|Prediction): (.+)>")

@@ -25,10 +25,11 @@ from tornado.iostream import StreamClosedError
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
+from ..cells import slide_type
 from ..faults import Refusal
 from ..folder import read_course
 from ..notebooks import notebooks_around
-from ..rendering import Templates, slide_type, title_of
+from ..rendering import Templates, title_of
 from .arranging import arrange
 from .running import retire, run_cells
 from .voila_routes import voila_routes

@@ -1,10 +1,10 @@
-// The web worker of a live lesson page. It starts Pyodide, and then passes each message to `page.py`.
+// The web worker of a live lesson page. It starts Pyodide, and then passes each message to `browser/page.py`.
 
 /** @import { PythonSettings } from "../../site/scripts/data" */
 
 const START = `
 import lecture_lib.models.svm
-from lecture_lib.course.lite import downloads, page
+from lecture_lib.browser import downloads, page
 lesson = page.Lesson()
 downloads.prepare_python()
 lesson`;

@@ -18,13 +18,6 @@ def default_notebooks(course: Course) -> list[Path]:
     return lessons
 
 
-def distinct_notebooks(notebooks: list[Path]) -> list[Path]:
-    """Each of them once. There must be at least one."""
-    if not notebooks:
-        raise Refusal("That folder has no notebooks. Name the course folder with --dir.")
-    return list(dict.fromkeys(notebooks))
-
-
 def check_files(course: Course) -> None:
     for name in course.file_names():
         if not (course.folder / name).is_file():

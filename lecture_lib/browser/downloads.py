@@ -1,13 +1,14 @@
 """Downloading a package of the live site at the moment when Python, in the browser, first imports it."""
 
 import importlib
-import re
 import sys
 import sysconfig
 import warnings
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 from urllib.parse import urljoin
+
+from packaging.utils import canonicalize_name  # Matplotlib brings this package
 
 
 def prepare_python() -> None:
@@ -44,7 +45,7 @@ class _PackageFinder:
 
         self._pyodide = pyodide_js
         self._entries = pyodide_js.lockfile.packages.to_py()
-        self._installed = set(map(normalized, pyodide_js.loadedPackages.object_keys()))
+        self._installed: set[str] = set(map(canonicalize_name, pyodide_js.loadedPackages.object_keys()))
 
     def find_spec(self, module: str, path: object, target: object = None) -> ModuleSpec | None:
         providers = [name for name, entry in self._entries.items() if module in entry["imports"]]
@@ -63,9 +64,4 @@ class _PackageFinder:
         self._pyodide.unpackArchive(download(entry["file_name"]), kind, extractDir=folder)
         self._installed.add(name)
         for other in entry["depends"]:
-            self._install(normalized(other))
-
-
-def normalized(package: str) -> str:
-    """A package's name as the lock file writes it."""
-    return re.sub(r"[_.]", "-", package).lower()
+            self._install(canonicalize_name(other))

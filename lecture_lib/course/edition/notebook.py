@@ -7,10 +7,11 @@ from typing import Any
 import nbformat
 
 from ..attachments import attachments_in_use
+from ..cells import has_tag, slide_type
 from ..faults import Refusal
+from ..files import checksum
 from ..fingerprints import FIRST_CELL
 from ..folder import SETTINGS
-from ..rendering import checksum, has_tag, slide_type
 
 # nbgrader removes the regions that begin with these lines when it makes the students' version.
 NBGRADER_REGION = re.compile(r"^[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", re.MULTILINE)

@@ -1,4 +1,4 @@
-"""The Python of a live lesson page. It runs in a web worker, and `site/scripts/lesson.js` calls it."""
+"""The Python of a live lesson page. It runs in a web worker, and `course/site/scripts/lesson.js` calls it."""
 
 import json
 from base64 import b64decode, b64encode
@@ -9,11 +9,10 @@ from typing import Any
 import matplotlib
 from IPython.display import display
 
-import lecture_lib
-from lecture_lib.live.panel import Panel
-from lecture_lib.live.parts import parts_of
-from lecture_lib.live.view import Message, View
-
+from ..live.panel import Panel
+from ..live.parts import parts_of
+from ..live.view import Message, View
+from ..questions.exercise import Feedback
 from .shell import Output, PageShell
 
 USING_YOURS = "<div>The rest of this page now uses <b>your function</b>.</div>"
@@ -50,7 +49,7 @@ class Lesson:
         formatter = self._shell.display_formatter.ipython_display_formatter
         formatter.for_type(Panel, lambda panel: self._add({"panel": ShownPanel(panel)}))
         formatter.for_type("lecture_lib.tables.upload.Upload", lambda _: self._add({"upload": True}))
-        formatter.for_type("lecture_lib.questions.exercise.Feedback", self._add_feedback)
+        formatter.for_type(Feedback, self._add_feedback)
 
     def __call__(self, message: str) -> str:
         method, *arguments = json.loads(message)
@@ -79,15 +78,17 @@ class Lesson:
 
     def upload(self, file: Message | None, typed: dict[str, str]) -> Message:
         """Give the upload button this file and these texts for its boxes, and return what it shows."""
-        upload = lecture_lib.upload_button()
+        from ..tables.upload import upload_button  # importing it downloads the widget packages
+
+        upload = upload_button()
         upload.forget.click()
-        for box in upload.boxes:
+        for box in upload.boxes.values():
             box.value = typed.get(box.description, "")
         if file:
             upload.receive(file["name"], file["size"], b64decode(file["content"]))
         return {
             "summary": upload.summary,
-            "boxes": [(box.description, box.placeholder) for box in upload.boxes],
+            "boxes": [(box.description, box.placeholder) for box in upload.boxes.values()],
         }
 
     def _run_again(self, source: str) -> list[Output]:
@@ -98,7 +99,7 @@ class Lesson:
     def _add(self, output: Output) -> None:
         self._shell.outputs.append(output)
 
-    def _add_feedback(self, feedback: Any) -> None:
+    def _add_feedback(self, feedback: Feedback) -> None:
         """The page has its own folds for the hints and the solution."""
         consequence = USING_YOURS if feedback.passed else USING_WORKED
         html = feedback.as_html(consequence if feedback.folds else "")

@@ -8,31 +8,18 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from ..cells import has_tag, name_of_cell
 from ..executing import execute
 from ..faults import Refusal
-from ..folder import SETTINGS, Course
 from ..notebooks import PACKAGE
-from ..rendering import has_tag, name_of_cell
 from .selection import how_to_list
 
 REMOVED_CELLS = (
     "The export does not run speaker notes or cells that have the tag remove-cell, because students do not "
     "get them. If such a cell defines this name, make it an ordinary cell with the tag hide-code."
 )
-
-
-def write_students_folder(published: Path, course: Course, notebooks: dict[Path, Any]) -> None:
-    """Make the folder that a student gets: the listed files, the settings and these notebooks."""
-    published.mkdir(parents=True)
-    for name in course.file_names():
-        (published / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(course.folder / name, published / name)
-    (published / SETTINGS).write_text(course.as_toml(), encoding="utf-8")
-    for path, notebook in notebooks.items():  # one notebook may read or run another
-        nbformat.write(notebook, published / path.name)
 
 
 def run_as_a_student(notebook: Any, path: Path, published: Path, scratch: Path, **environment: str) -> None:
