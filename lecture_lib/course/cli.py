@@ -93,7 +93,8 @@ def chosen_edition(args: argparse.Namespace) -> "Edition":
     if args.notebooks:
         folder = own_folder(args.notebooks[0], args.dir) or folder
     if folder.is_dir():
-        print(f"Reading the course in {folder}", *notice_of_updates(folder), sep="\n", flush=True)
+        notice = [] if folder == ORIGINALS else notice_of_updates(folder)
+        print(f"Reading the course in {folder}", *notice, sep="\n", flush=True)
     elif args.dir is None:
         print(f"There is no folder {folder}, so this reads the original course in {ORIGINALS}", flush=True)
         folder = ORIGINALS

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import Array
 from ..wording import count, listing
 
 if TYPE_CHECKING:
@@ -60,10 +61,7 @@ class Table:
     def select(self, *names: str) -> "Table":
         """A table with only these features, in this order. A panel takes one that has two features."""
         positions = [self._position(name) for name in names]
-        part = Table(self.X[:, positions], self.y, names, self.class_names, self._name, groups=self.groups)
-        part._whole = self._whole
-        part._recipe = self._recipe
-        return part
+        return self._part(slice(None), self.X[:, positions], names, notes=[])
 
     def columns(self, *names: str) -> "pd.DataFrame":
         """These features as a DataFrame."""
@@ -110,15 +108,10 @@ class Table:
         order = np.random.default_rng(0).permutation(len(self.y))
         keep = np.sort(np.r_[order[self.y[order] > 0][:positives], order[self.y[order] < 0][: n - positives]])
         notes = [*self._notes, f"Took a stratified sample of {n:,} of the {len(self.y):,} rows."]
-        part = Table(
-            self.X[keep],
-            self.y[keep],
-            self.feature_names,
-            self.class_names,
-            self._name,
-            notes,
-            self.groups[keep],
-        )
+        return self._part(keep, self.X, self.feature_names, notes)
+
+    def _part(self, rows: Any, X: Array, names: Sequence[str], notes: list[str]) -> "Table":
+        part = Table(X[rows], self.y[rows], names, self.class_names, self._name, notes, self.groups[rows])
         part._whole = self._whole
         part._recipe = self._recipe
         return part

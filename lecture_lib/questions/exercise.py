@@ -105,15 +105,9 @@ class Exercise:
             return Feedback(NOT_ATTEMPTED, color=CALM)
         worked_arguments = [deepcopy(case) for case in cases]
         expected = [self.worked(*case) for case in worked_arguments]
-        for case, after, after_worked in zip(cases, arguments, worked_arguments, strict=True):
-            for name, old, new, worked_new in zip(self._names, case, after, after_worked, strict=False):
-                # A student may change an argument that the worked solution changes too.
-                if same(old, worked_new, exactly=True) and not same(old, new, exactly=True):
-                    return Feedback(
-                        f"Your function changed its argument `{name}`, which the caller still needs. Work on "
-                        f"`{name}.copy()`. Note that `+=` and `*=` change an array in place.",
-                        f"before: {as_text(old)}\nafter:  {as_text(new)}",
-                    )
+        for versions in zip(cases, arguments, worked_arguments, strict=True):
+            if (change := self._changed_argument(*versions)) is not None:
+                return change
         failures = [k for k in range(len(cases)) if not same(given[k], expected[k])]
         if not failures:
             picture = self.picture(function) if self.picture else None
@@ -161,6 +155,17 @@ class Exercise:
         from IPython.display import Markdown
 
         return Markdown(f"```python\n{pastable_source(self.worked)}```")
+
+    def _changed_argument(self, before: Case, after: Case, after_worked: Case) -> Feedback | None:
+        """A student may change an argument only if the worked solution changes it too."""
+        for name, old, new, worked_new in zip(self._names, before, after, after_worked, strict=False):
+            if same(old, worked_new, exactly=True) and not same(old, new, exactly=True):
+                return Feedback(
+                    f"Your function changed its argument `{name}`, which the caller still needs. Work on "
+                    f"`{name}.copy()`. Note that `+=` and `*=` change an array in place.",
+                    f"before: {as_text(old)}\nafter:  {as_text(new)}",
+                )
+        return None
 
     def _returns_a_list_for_an_array(self, function: Function) -> bool:
         case = next(iter(self.cases(np.random.default_rng(0))))

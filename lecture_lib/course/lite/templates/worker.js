@@ -14,7 +14,6 @@ const PYODIDE = new URL("static/pyodide/", location.href).href;
 
 /** @type {(message: string) => string} */
 let lesson;
-let downloadFailed = false;
 
 // Pyodide reports no progress, and only logs a failed download. So we watch its downloads.
 function watchDownloads() {
@@ -39,8 +38,7 @@ function watchDownloads() {
     plainFetch(address, { cache: "no-cache" })
       .then(counted)
       .catch((error) => {
-        downloadFailed = true;
-        postMessage({ error: NOT_DOWNLOADED }); // without its .wasm file, Pyodide would wait for ever
+        postMessage({ error: NOT_DOWNLOADED }); // the page then ends this worker, which could wait for ever
         throw error;
       });
   return () => (self.fetch = plainFetch);
@@ -68,8 +66,7 @@ async function start({ packages, files }) {
 /** @param {any} error */
 function reasonForNotStarting(error) {
   const couldNotImport = error instanceof TypeError && /module/i.test(error.message);
-  if (downloadFailed || couldNotImport || error.name === "PythonError") return NOT_DOWNLOADED;
-  return TOO_OLD;
+  return couldNotImport || error.name === "PythonError" ? NOT_DOWNLOADED : TOO_OLD;
 }
 
 self.onmessage = async ({ data: { id, message } }) => {
