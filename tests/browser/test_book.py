@@ -11,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser.driving import Watched, accessibility_faults
+from tests.browser.driving import Watched, accessibility_faults, until
 from tests.browser.live_site import hosting
 
 FILLER = "Some text.\n\n" * 40
@@ -93,6 +93,25 @@ def test_the_list_of_sections_follows_the_reader(host, watched, page, width):
     page.get_by_role("link", name="One: Questions").click()
     expect(page.locator("#Questions-2")).to_be_in_viewport()
     assert not watched.problems
+
+
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_late_formulas_keep_the_reader_where_they_are(host, page, has_moved_on):
+    held = []
+    page.route("**/mathjax/config/*", lambda route: held.append(route))
+    page.goto(f"{host}/second/one.html#The-offset-b", wait_until="domcontentloaded")
+    heading = page.locator("#The-offset-b")
+    expect(heading).to_be_in_viewport()
+    until(lambda: page.evaluate("true") and held)
+    if has_moved_on:
+        page.mouse.wheel(0, 1000)
+    else:
+        page.evaluate("scrollBy(0, -1000)")  # as if the text above had grown
+    expect(heading).not_to_be_in_viewport()
+
+    held[0].continue_()
+    page.evaluate("new Promise(done => MathJax.Hub.Register.StartupHook('End', () => setTimeout(done, 200)))")
+    assert (0 < heading.bounding_box()["y"] < 200) != has_moved_on
 
 
 def test_a_term_links_to_its_definition_and_the_definition_to_its_section(host, page):
