@@ -162,7 +162,7 @@ def changing(panel):
     until(lambda: panel.locator("img").evaluate("img => img.naturalWidth"))
     before = picture(panel)
     yield
-    until(lambda: picture(panel) != before, 90)
+    until(lambda: picture(panel) != before)
     assert not panel.locator(".lecture-error").count()
 
 

@@ -43,6 +43,7 @@ def test_a_lesson_from_slider_to_quiz_to_slides(server, watched, page):
     panel.get_by_text("Reset").click()
     until(lambda: picture(panel) == start)
 
+    scroll_to_panel(page, "Slack variables and the hinge loss")  # Playwright may have scrolled for its click
     height = panel.bounding_box()["height"]
     numbers = panel.locator(".lecture-numbers").inner_text()
     with changing(panel):

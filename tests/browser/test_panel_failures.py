@@ -34,6 +34,16 @@ def execute(page, menu, item):
     page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
 
+def move_to_an_end(slider):
+    """After Run All, JupyterLab may take the focus back once. The key then never reaches the slider."""
+    start = slider.input_value()
+    key = "Home" if start == slider.get_attribute("max") else "End"
+    slider.press(key)
+    if slider.input_value() == start:
+        slider.press(key)
+    assert slider.input_value() != start
+
+
 def test_a_panel_and_an_upload_work_although_their_scripts_load_slowly(show, page, watched):
     page.add_init_script(SLOW_SCRIPTS)
     panel = show(MARGIN, "from lecture_lib import upload_button\nupload_button()")
@@ -63,7 +73,7 @@ def test_repeated_runs_of_a_lesson_in_a_slowed_browser(server, page, watched):
         for panel in panels.all():
             with changing(panel):
                 if (slider := panel.get_by_role("slider").first).count():
-                    slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
+                    move_to_an_end(slider)
                 else:
                     panel.locator(".lecture-choice button").last.click()
     server.stop_kernels()
