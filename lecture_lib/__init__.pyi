@@ -9,6 +9,10 @@ from .data.table import Table as Table
 from .data.table import TableError as TableError
 from .evaluation.reporting import report as report
 from .evaluation.splitting import split_table as split_table
+from .feedback.exercise import Exercise as Exercise
+from .feedback.quiz import Quiz as Quiz
+from .feedback.quiz import Right as Right
+from .feedback.quiz import Wrong as Wrong
 from .live.controls import Choice as Choice
 from .live.controls import LogSlider as LogSlider
 from .live.controls import Slider as Slider
@@ -22,10 +26,6 @@ from .marks.sweep import Sweep as Sweep
 from .models.klr import KernelLogisticRegression as KernelLogisticRegression
 from .models.platt import PlattSVM as PlattSVM
 from .models.svm import SoftMarginSVM as SoftMarginSVM
-from .questions.exercise import Exercise as Exercise
-from .questions.quiz import Quiz as Quiz
-from .questions.quiz import Right as Right
-from .questions.quiz import Wrong as Wrong
 from .solvers.platt import fit_platt as fit_platt
 from .solvers.smo import coordinate_ascent as coordinate_ascent
 from .solvers.smo import smo as smo

@@ -17,11 +17,11 @@ BUILDS_ON = {
     "evaluation": {"solvers", "data"},
     "live": {"data"},
     "marks": {"solvers", "live"},
-    "questions": set(),
+    "feedback": set(),
     "learner": set(),
     "panels": {"solvers", "models", "data", "live", "marks", "learner"},
-    "practice": {"solvers", "models", "data", "live", "marks", "questions", "learner", "panels"},
-    "browser": {"live", "questions", "tables"},
+    "practice": {"solvers", "models", "data", "live", "marks", "feedback", "learner", "panels"},
+    "in_pyodide": {"live", "feedback", "tables"},
     "course": set(),
 }
 FILES = {
@@ -46,7 +46,7 @@ def test_each_package_imports_only_those_that_it_builds_on():
     for module in FILES:
         package = module.split(".")[1]
         used = {source.split(".")[1] for source, _ in imports(module)}
-        assert used <= BUILDS_ON[package] | {package, "arrays", "cache", "mime", "wording"}, module
+        assert used <= BUILDS_ON[package] | {package, "arrays", "cache", "mime", "style", "wording"}, module
 
 
 def test_no_modules_import_each_other():

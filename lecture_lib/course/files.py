@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .folder import is_by_product
@@ -16,12 +16,12 @@ def files_in(folder: Path) -> Files:
     return {path.relative_to(folder).as_posix(): path for path in paths}
 
 
-def library_files(*left_out: str) -> Files:
+def library_files(*, without: Sequence[str] = ()) -> Files:
     """The running library, without these folders, and without our notebooks, which have speaker notes."""
 
     def is_wanted(parts: list[str]) -> bool:
         is_stray = any(part.startswith((".", "__pycache__")) or is_by_product(part) for part in parts)
-        return not is_stray and parts[0] not in ("notebooks", *left_out)
+        return not is_stray and parts[0] not in ("notebooks", *without)
 
     files = files_in(PACKAGE)
     return {f"{PACKAGE.name}/{name}": path for name, path in files.items() if is_wanted(name.split("/"))}

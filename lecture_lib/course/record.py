@@ -35,6 +35,6 @@ def as_bytes(record: Record) -> bytes:
     return json.dumps({"version": 1, "files": files}, indent=1, sort_keys=True).encode()
 
 
-def record_of_edition(edition: Path) -> Record:
+def record_of_edition(published: Path) -> Record:
     """For the zip file. A student who works in VS Code may not run the command until the next edition."""
-    return {name: Entry({fingerprint(path): True}, True) for name, path in files_in(edition).items()}
+    return {name: Entry({fingerprint(path): True}, True) for name, path in files_in(published).items()}

@@ -111,6 +111,7 @@ class Table:
         return self._part(keep, self.X, self.feature_names, notes)
 
     def _part(self, rows: Any, X: Array, names: Sequence[str], notes: list[str]) -> "Table":
+        """These rows of X, which has a row for each of our labels and a column for each name."""
         part = Table(X[rows], self.y[rows], names, self.class_names, self._name, notes, self.groups[rows])
         part._whole = self._whole
         part._recipe = self._recipe

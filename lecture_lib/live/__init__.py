@@ -1,1 +1,1 @@
-"""Controls in, picture out: the one panel mechanism and the one plot style. Nothing here knows an SVM."""
+"""Controls in, picture out: the one panel mechanism. Nothing here knows an SVM."""

@@ -10,7 +10,7 @@ import matplotlib
 import matplotlib.style
 from matplotlib.font_manager import font_family_aliases, get_font_names
 
-from . import style
+from .. import style
 
 
 def course_style() -> AbstractContextManager[None]:

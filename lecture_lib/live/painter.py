@@ -15,7 +15,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 from threadpoolctl import ThreadpoolController
 
-from . import style
+from .. import style
 from .canvas import Canvas, jpeg
 from .controls import Control, Slider, Steps
 from .fonts import supply_fonts

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from . import style
+from .. import style
 from .controls import Choice, Steps, as_text
 from .painter import Painter
 from .stills import encoded, legend, settings

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from . import style
+from .. import style
 from .controls import as_text
 from .fonts import families_for, file_of, letters_of
 from .isolation import font_families

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import style
+from .. import style
 from .painter import Painter, Values
 from .points import MAX_POINTS, axes_with_points, checked
 

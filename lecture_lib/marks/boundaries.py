@@ -8,8 +8,8 @@ from matplotlib.collections import PathCollection
 from numpy.typing import NDArray
 
 from ..arrays import Array
-from ..live.style import GREY, INK, PALE
 from ..solvers.fits import Fit
+from ..style import GREY, INK, PALE
 from .grids import Grid, score_grid
 from .lines import BEHIND, line
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array
-from ..live.style import BLUE, INK, ORANGE
+from ..style import BLUE, INK, ORANGE
 from .lines import line
 
 

@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
-from ..live.style import INK
+from ..style import INK
 
 BEHIND = 0.6  # a zorder below every mark that moves
 

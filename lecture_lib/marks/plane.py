@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from ..arrays import Array
 from ..live.points import holds_points
-from ..live.style import INK
+from ..style import INK
 from .boundaries import Boundary
 from .dots import Dots, Ring
 from .grids import score_grid

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array
-from ..live.style import GREY, INK
+from ..style import GREY, INK
 from .lines import fixed_line, line
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..cache import Cached
-from ..live.style import PURPLE
+from ..style import PURPLE
 from .lines import line
 
 OUTDATED = 0.2  # the opacity of a curve that will be computed again when the reader pauses

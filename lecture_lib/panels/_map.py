@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..live.style import GREEN, INK, PALE, PURPLE
 from ..marks.lines import label
+from ..style import GREEN, INK, PALE, PURPLE
 
 # The lower left corner of each model's box. A box has the size BOX.
 CORNERS = {

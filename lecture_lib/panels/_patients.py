@@ -3,9 +3,9 @@
 from matplotlib.axes import Axes
 
 from ..data.cancer import TwoFeatures
-from ..live.style import INK
 from ..marks.dots import CLASSES, Dots
 from ..marks.lines import line
+from ..style import INK
 
 
 def draw_patients(ax: Axes, cancer: TwoFeatures) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
+from ..feedback.exercise import Function
 from ..learner import Curve, hinge_slope, logistic_slope
-from ..questions.exercise import Function
 
 ASCENT = "You add the gradient, so the objective grows. Gradient descent subtracts it."
 NO_ETA = r"An update is missing the learning rate $\eta$. Both updates need it."

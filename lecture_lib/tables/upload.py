@@ -19,7 +19,7 @@ _LIMIT = megabytes(MAX_UPLOAD_BYTES)
 _WAITING = f"No file is uploaded. The button takes up to {_LIMIT}; read a larger file with load_table."
 _BOXES = "To pass an argument, type the value in the box with that name, and press Enter."
 _NEXT = "Now run the cells below. The upload lasts until the kernel restarts."
-_DEFAULTS = {
+_PLACEHOLDERS = {
     "label": "the last column",
     "positive": "the later class",
     "drop": "no columns",
@@ -40,7 +40,7 @@ class Upload(widgets.VBox):
         self._announcement = widgets.Label()
         self.button = FileButton(status=self._announcement)
         self.forget = widgets.Button(description="Forget the file")
-        self.boxes = {name: _box(f"{name}=", default) for name, default in _DEFAULTS.items()}
+        self.boxes = {name: _box(f"{name}=", text) for name, text in _PLACEHOLDERS.items()}
         self.account = widgets.HTML()
         buttons = _row(self.button, self.forget)
         super().__init__([buttons, _row(*self.boxes.values()), self.account])

@@ -49,6 +49,6 @@ def test_the_extra_library_has_what_the_notebooks_import():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = set(map(normalized, project["optional-dependencies"]["library"]))
     distributions = packages_distributions()
-    imported = set(imported_packages(without=("course", "browser")))
+    imported = set(imported_packages(without=("course", "in_pyodide")))
     imported -= {*sys.stdlib_module_names, "lecture_lib"}
     assert declared == {normalized(name) for package in imported for name in distributions[package]}

@@ -15,8 +15,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from lecture_lib.course import cli
-from lecture_lib.course.edition.building import BUILDING
 from lecture_lib.course.edition.notebook import students_edition
+from lecture_lib.course.edition.staging import BUILDING
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import read_course
 from lecture_lib.course.site.publishing import publish

@@ -15,7 +15,7 @@ import pytest
 
 from lecture_lib.course import cli
 from lecture_lib.course.copies import hand_out
-from lecture_lib.course.edition.building import BUILDING, building_folder
+from lecture_lib.course.edition.staging import BUILDING, staging_folder
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import ORIGINALS, listed
 from tests.browser.driving import until
@@ -69,7 +69,7 @@ def test_a_stopped_export_leaves_the_earlier_site_and_no_kernel(earlier_export, 
 def test_the_next_export_removes_the_folder_of_a_killed_one(tmp_path):
     out = tmp_path / "site"
     process, kernel = start_endless_export(out)
-    with pytest.raises(Refusal, match="Another export is writing"), building_folder(out):
+    with pytest.raises(Refusal, match="Another export is writing"), staging_folder(out):
         pass
     process.kill()
     kernel.kill()

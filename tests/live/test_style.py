@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from lecture_lib.live import style
+from lecture_lib import style
 
 # For linear RGB, at full severity (Machado, Oliveira and Fernandes, 2009).
 VISION = {

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from lecture_lib import Exercise, learner
+from lecture_lib.feedback.results import same
 from lecture_lib.practice import dual, hinge_vs_logistic, smo
-from lecture_lib.questions.results import same
 from tests.catalogue import all_practice
 from tests.practice.mutants import mutants, path_finder
 from tests.practice.random_inputs import RANDOM_INPUTS

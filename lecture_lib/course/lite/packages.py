@@ -110,7 +110,7 @@ def _our_entries(kernel_wheels: Path, folder: Path) -> dict[str, Entry]:
         files = {file.as_posix(): Path(file.locate()) for file in installed.files or []}
         entries[name] = _write(folder, name, installed.version, _zipped(files), needs)
     version = distribution("svm-lecture").version
-    library = library_files("course") | {STARTUP: PACKAGE / "browser" / "startup.py"}
+    library = library_files(without=["course"]) | {STARTUP: PACKAGE / "in_pyodide" / "startup.py"}
     entries["svm-lecture"] = _write(folder, "svm-lecture", version, _zipped(library), LIBRARY_NEEDS)
     entries["svm-lecture"]["imports"] = [PACKAGE.name]
     return entries

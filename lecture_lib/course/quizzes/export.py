@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ..edition.building import building_folder
 from ..edition.edition import Edition
+from ..edition.staging import staging_folder
 from ..faults import Refusal
 from .canvas import canvas_zip
 from .markup import NOT_IN_XML
@@ -19,7 +19,7 @@ def export_quizzes(out: Path, edition: Edition) -> None:
     title = edition.course.title
     _check_title(title)
     _check_destination(out)
-    with building_folder(out) as building:
+    with staging_folder(out) as building:
         lessons = _lessons_with_questions(edition, building)
         (building / MOODLE).write_bytes(moodle_xml(title, lessons))
         (building / CANVAS).write_bytes(canvas_zip(lessons))

@@ -57,7 +57,7 @@ def read_lesson(notebook: Any, path: Path) -> Lesson:
 
 
 def _cards(cell: Any) -> list[Tag]:
-    """The quizzes that the cell shows, in the HTML of `questions/quiz.py`."""
+    """The quizzes that the cell shows, in the HTML of `feedback/quiz.py`."""
     pages = [output.get("data", {}).get("text/html", "") for output in cell.outputs]
     return [
         card

@@ -25,14 +25,14 @@ def licence_text() -> str:
     return _installed_metadata("licenses/LICENSE")
 
 
-def pack_wheel(scratch: Path, edition: Path) -> Path:
+def pack_wheel(scratch: Path, published: Path) -> Path:
     """A wheel of the library that is running, with this edition in place of our notebooks.
 
     Our own notebooks have speaker notes. In a clone, they are also the files that an instructor edits.
     """
     root = scratch / "unpacked"
     _unpack(root, library_files(), [*METADATA, "entry_points.txt"])
-    copy_files(files_in(edition), root / PACKAGE.name / "notebooks")
+    copy_files(files_in(published), root / PACKAGE.name / "notebooks")
     local_version = f"course.{_digest(root)}"
     data = root / f"svm_lecture-{_version()}+{local_version}.data" / "data"
     shutil.copytree(root / PACKAGE.name / SHARED_DATA, data)
@@ -42,7 +42,7 @@ def pack_wheel(scratch: Path, edition: Path) -> Path:
 def pack_library(scratch: Path, destination: Path) -> Path:
     """A wheel without the command. It requires only the extra "library", so pip upgrades nothing in Colab."""
     root = scratch / "unpacked"
-    info = _unpack(root, library_files("course", "browser"), METADATA)
+    info = _unpack(root, library_files(without=["course", "in_pyodide"]), METADATA)
     installed = distribution("svm-lecture")
     fields = ("Metadata-Version", "Name", "Version", "License-Expression", "Requires-Python")
     lines = [f"{field}: {installed.metadata[field]}" for field in fields]
@@ -79,18 +79,18 @@ def _version() -> str:
     return distribution("svm-lecture").version.partition("+")[0]
 
 
-def write_zip(destination: Path, edition: Path, title: str, scratch: Path) -> str:
+def write_zip(destination: Path, published: Path, title: str, scratch: Path) -> str:
     """Write the zip file, and return the name of the wheel in it."""
-    wheel = pack_wheel(scratch, edition)
+    wheel = pack_wheel(scratch, published)
     instructions = (
         Templates(__file__)
         .plain("how-to-run.txt.j2")
         .render(title=title, folder=ZIP_FOLDER, wheel=wheel.name)
     )
     with ZipFile(destination, "w", ZIP_DEFLATED) as archive:
-        for name, path in (files_in(edition) | {wheel.name: wheel}).items():
+        for name, path in (files_in(published) | {wheel.name: wheel}).items():
             archive.write(path, f"{ZIP_FOLDER}/{name}")
-        archive.writestr(f"{ZIP_FOLDER}/{RECORD}", as_bytes(record_of_edition(edition)))
+        archive.writestr(f"{ZIP_FOLDER}/{RECORD}", as_bytes(record_of_edition(published)))
         archive.writestr(f"{ZIP_FOLDER}/{INSTRUCTIONS}", instructions)
         archive.writestr(f"{ZIP_FOLDER}/{LICENCE}", licence_text())
     shutil.rmtree(scratch)

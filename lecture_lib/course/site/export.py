@@ -10,8 +10,8 @@ from urllib.parse import quote
 import nbformat
 
 from ...mime import EXPORTING
-from ..edition.building import building_folder
 from ..edition.edition import Edition
+from ..edition.staging import staging_folder
 from ..executing import prepare_for_saving
 from ..faults import Refusal
 from ..files import copy_files, files_in
@@ -32,7 +32,7 @@ def export(out: Path, edition: Edition, live: bool = False, pyodide: str | None 
     """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`."""
     _check_names(edition)
     check_destination(out)
-    with building_folder(out) as site:
+    with staging_folder(out) as site:
         live_site = _live_site(site / "live", edition, pyodide) if live else None
         _build(site, edition, live_site, _colab_folder(edition.course, out))
         add_git_attributes(site, out)

@@ -7,8 +7,8 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
+from ... import style
 from ...mime import EXPORTING, FRAMES, WIDGET
-from .. import style
 from ..painter import Painter
 from ..parts import parts_of
 from ..recording import site_frames

@@ -9,11 +9,11 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREY, ORANGE, PALE
 from ...marks.dots import Dots
 from ...marks.lines import BEHIND, line
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
+from ...style import BLUE, GREY, ORANGE, PALE
 from .common import hollow_dots
 
 X_RANGE = -6, 6

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ...live.style import PURPLE
 from ...marks.dots import Dots
 from ...marks.lines import Segments
+from ...style import PURPLE
 
 DATA_SETS = ("overlapping", "separable", "outlier", "moons", "clouds")
 ARROWHEAD = 0.2  # its length, in the units of the features

@@ -10,11 +10,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import PURPLE
 from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...solvers.fits import Fit, fit_svm
+from ...style import PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS, hollow_dots
 

@@ -11,11 +11,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import BLUE, ORANGE
 from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...solvers.fits import fit_svm
+from ...style import BLUE, ORANGE
 from .._datasets import points_from
 from .common import Forces, hollow_dots
 

@@ -12,8 +12,8 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK, PALE, PURPLE
 from ...marks.lines import BEHIND, fixed_line, label, line
+from ...style import GREEN, GREY, INK, PALE, PURPLE
 
 OPTIMAL_W = 2  # the smallest feasible w
 OPTIMAL_ALPHA = 4

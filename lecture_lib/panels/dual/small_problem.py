@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREY, INK, LARGE, PALE
 from ...marks.lines import fixed_line, label
+from ...style import GREY, INK, LARGE, PALE
 
 SOLUTION = 2
 OPTIMUM = 2

@@ -13,7 +13,6 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import PALE, PURPLE
 from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
 from ...marks.dots import Dots, Ring, SizedDots
 from ...marks.grids import score_grid
@@ -22,6 +21,7 @@ from ...solvers.fits import LINEAR, Fit, fit_svm
 from ...solvers.interior_point import TOLERANCE, best_intercept
 from ...solvers.kernels import Kernel
 from ...solvers.losses import hinge
+from ...style import PALE, PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS
 

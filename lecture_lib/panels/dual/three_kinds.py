@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREY, INK, LARGE, PALE
 from ...marks.dots import Dots
 from ...marks.lines import label
 from ...solvers.fits import LINEAR, fit_svm
+from ...style import GREY, INK, LARGE, PALE
 
 # The solution for these points is w = (1, 0) and b = 0, so the margin reaches from −1 to 1.
 POSITIVE = np.array([[1, 0.7], [1, -0.7], [0.3, 0], [2, 0.4], [2.7, -0.3]])

@@ -12,12 +12,12 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREEN, INK, ORANGE, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...marks.tags import Tag
 from ...solvers.interior_point import best_intercept
+from ...style import BLUE, GREEN, INK, ORANGE, PURPLE
 from .common import Forces
 
 Dual = Callable[[Array, Array], float]

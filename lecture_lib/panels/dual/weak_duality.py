@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREY, INK, LARGE, PURPLE
 from ...marks.lines import fixed_line, label, side_by_side
+from ...style import GREY, INK, LARGE, PURPLE
 from .small_problem import draw_primal
 
 

@@ -12,12 +12,12 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, Points
 from ...live.readout import Readout
-from ...live.style import INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import BEHIND, label
 from ...marks.sweep import Sweep
 from ...solvers.hulls import nearest_points
+from ...style import INK, PURPLE
 from .common import HULLS_OVERLAP, Hulls, ShortestSegment, bisector_score, separable_points
 
 ANGLE_RANGE = -60, 60  # in degrees, between p − q and the normal of the margin boundaries

@@ -13,10 +13,10 @@ from matplotlib.transforms import offset_copy
 from ... import learner
 from ...arrays import Array
 from ...cache import Cached
-from ...live.style import BLUE, GREEN, ORANGE, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.lines import line
 from ...solvers.hulls import hull
+from ...style import BLUE, GREEN, ORANGE, PURPLE
 
 OVERLAPPING_SETS = ("overlapping", "outlier", "imbalanced", "screening")
 HULLS_OVERLAP = "The two shaded hulls overlap, so no line separates them. The cross marks a point in both."

@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...live.panel import Panel
-from ...live.style import INK, LARGE, PALE, PURPLE
 from ...marks.dots import Dots
 from ...marks.lines import label
+from ...style import INK, LARGE, PALE, PURPLE
 
 POSITIVE = np.array([[1, 1.0], [1.6, -1], [3.6, 0.4]])
 

@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from ... import learner
 from ...arrays import Array
 from ...live.panel import Panel
-from ...live.style import BLUE, INK
 from ...marks.dots import Dots
 from ...solvers.hulls import hull
+from ...style import BLUE, INK
 from .common import HULL_OPACITY
 
 ExtremePoint = Callable[[Array, float, Array], Array]

@@ -10,12 +10,12 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import ORANGE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import BEHIND
 from ...solvers.fits import fit_svm
 from ...solvers.hulls import hull, least_cap, nearest_points
+from ...style import ORANGE
 from .common import HULL_OPACITY, cross_marker
 
 

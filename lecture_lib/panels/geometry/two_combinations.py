@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import LARGE, PURPLE
 from ...marks.lines import fixed_line, label
+from ...style import LARGE, PURPLE
 from .convex_combination import POSITIVE, draw_combination
 
 NEGATIVE = np.array([[-1.2, -0.8], [-1.8, 1], [-3.8, -0.3]])

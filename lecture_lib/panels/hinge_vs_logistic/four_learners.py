@@ -15,11 +15,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import GREEN, INK, PURPLE
 from ...marks.boundaries import Boundary, is_constant, misclassified, no_boundary_note
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...solvers.perceptron import PLAHistory, pla_history
+from ...style import GREEN, INK, PURPLE
 from .._datasets import points_from
 from .common import fit_svm_and_logistic
 

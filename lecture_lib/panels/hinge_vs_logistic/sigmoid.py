@@ -11,8 +11,8 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREEN, GREY, ORANGE
 from ...marks.lines import fixed_line, label, line
+from ...style import BLUE, GREEN, GREY, ORANGE
 
 SCORES = np.linspace(-6.3, 6.3, 127)
 

@@ -4,10 +4,10 @@ from matplotlib.figure import Figure
 
 from ...data.samples import dataset
 from ...live.panel import Panel
-from ...live.style import GREEN
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import side_by_side
+from ...style import GREEN
 from .common import fit_svm_and_logistic
 
 SEEDS = (None, 0, 1)

@@ -12,9 +12,9 @@ from ...live.controls import Choice, Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK, PURPLE
 from ...marks.lines import fixed_line, label, line
 from ...solvers.losses import hinge, logistic, scaled_cross_entropy, theta, zero_one
+from ...style import GREEN, GREY, INK, PURPLE
 
 YS_GRID = np.linspace(-3, 3, 121)
 YS_AXIS_NAME = "← misclassified      ys      correctly classified →"

@@ -10,9 +10,9 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import GREEN
 from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
 from ...marks.dots import Ring, SizedDots
+from ...style import GREEN
 from .._datasets import points_from
 from .common import fit_svm_and_logistic
 

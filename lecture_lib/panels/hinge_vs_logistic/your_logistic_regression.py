@@ -4,8 +4,8 @@ from ... import learner
 from ...arrays import Array
 from ...learner import Curve
 from ...live.panel import Panel
-from ...live.style import GREEN
 from ...solvers.fits import Fit, fit_logistic
+from ...style import GREEN
 from .._own_loop import Train, own_loop_panel
 
 

@@ -9,12 +9,12 @@ from matplotlib.figure import Figure
 from ...arrays import Array
 from ...data.samples import dataset
 from ...live.panel import Panel
-from ...live.style import GREEN, INK, PALE
 from ...marks.dots import Dots
 from ...marks.lines import side_by_side
 from ...solvers.fits import Fit, fit_logistic, fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
+from ...style import GREEN, INK, PALE
 
 LAMBDA = 0.1
 C = 1 / (2 * LAMBDA)

@@ -13,9 +13,9 @@ from ...live.controls import Choice
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import PURPLE
 from ...marks.boundaries import Boundary, misclassified
 from ...solvers.fits import LINEAR, Fit, fit_logistic, fit_svm
+from ...style import PURPLE
 from .._map import BOX, CORNERS, draw_map, write_in_box
 from .._own_loop import LIBRARY_COLOR
 from .._truth import KERNEL, screening, screening_plane

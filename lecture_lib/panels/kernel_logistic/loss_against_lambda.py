@@ -14,7 +14,6 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, PURPLE
 from ...marks.lines import BEHIND, label, log_axis
 from ...marks.plane import Plane
 from ...marks.sweep import Sweep
@@ -22,6 +21,7 @@ from ...marks.tags import Tag
 from ...solvers.fits import Fit, fit_logistic
 from ...solvers.kernels import Kernel
 from ...solvers.losses import logistic
+from ...style import GREEN, GREY, PURPLE
 from .._datasets import Split, describe_test_set, points_from, train_and_test
 from .common import DATA_SETS, LAMBDA_RANGE, RESOLUTION, gamma_slider
 

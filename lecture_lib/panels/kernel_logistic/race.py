@@ -16,7 +16,6 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import line, log_axis
@@ -26,6 +25,7 @@ from ...solvers import descent
 from ...solvers.fits import Fit, fit_logistic
 from ...solvers.kernels import Kernel
 from ...solvers.losses import logistic
+from ...style import GREEN, GREY, INK, PURPLE
 from .._datasets import points_from
 
 

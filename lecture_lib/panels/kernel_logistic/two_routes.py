@@ -12,7 +12,6 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import GREEN, INK
 from ...marks.boundaries import Boundary
 from ...marks.dots import Ring, SizedDots
 from ...marks.grids import Grid, score_grid
@@ -21,6 +20,7 @@ from ...solvers.fits import cross_validated_scores, fit_logistic, fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import GREEN, INK
 from .._datasets import points_from
 from .common import DATA_SETS, LAMBDA_RANGE, RESOLUTION, gamma_slider, platt_log_odds
 

@@ -11,9 +11,9 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, INK
 from ...marks.dots import Ring
 from ...marks.lines import Segments, line
+from ...style import GREY, INK
 from .common import bundled_example, name_rows
 
 NAMES = ["Platt", "KLR", "linear"]

@@ -13,10 +13,10 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, PURPLE
 from ...marks.dots import Ring
 from ...marks.lines import fixed_line, label, line
 from ...solvers.fits import fit_logistic
+from ...style import GREEN, GREY, PURPLE
 
 MODELS = 200
 FEATURES_OF_A_MODEL = 3

@@ -13,11 +13,11 @@ from sklearn.preprocessing import StandardScaler
 
 from ...arrays import Array
 from ...data.cancer import breast_cancer
-from ...live.style import INK
 from ...models.klr import KernelLogisticRegression
 from ...models.platt import PlattSVM
 from ...models.svm import SoftMarginSVM
 from ...solvers.losses import theta
+from ...style import INK
 
 Probabilities = Mapping[str, ArrayLike] | None
 

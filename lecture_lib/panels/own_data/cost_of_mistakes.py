@@ -15,9 +15,9 @@ from ...live.controls import Choice, LogSlider, as_text
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREY, ORANGE
 from ...marks.dots import Dots
 from ...marks.lines import BEHIND, Segments, label, line
+from ...style import BLUE, GREY, ORANGE
 from .common import Predictions, Probabilities, checked_predictions, name_rows
 
 AXIS_END = 0.002  # a probability that is closer to 0 or 1 is drawn at the end of the log-odds axis

@@ -15,9 +15,9 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK, PURPLE
 from ...marks.lines import BEHIND, Segments, line
 from ...marks.reliability import reliability_axes
+from ...style import GREEN, GREY, INK, PURPLE
 from .common import Predictions, Probabilities, checked_predictions
 
 COLORS = GREY, INK, GREEN, PURPLE

@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREY, INK, LARGE, PURPLE
 from ...marks.lines import Segments, fixed_line, label
+from ...style import GREY, INK, LARGE, PURPLE
 
 TRUE_ERROR = 0.3
 TEST_SETS = 40

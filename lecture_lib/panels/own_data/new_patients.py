@@ -13,9 +13,9 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import INK, PURPLE
 from ...marks.lines import fixed_line, label, line
 from ...models.svm import SoftMarginSVM
+from ...style import INK, PURPLE
 
 MOST_PATIENTS = 500
 

@@ -14,8 +14,8 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK
 from ...marks.lines import BEHIND, Segments, line
+from ...style import GREEN, GREY, INK
 from .common import Predictions, Probabilities, checked_predictions, name_rows
 
 SMALLEST_PROBABILITY = 1e-15  # it keeps the logarithm finite

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import INK, PALE, PURPLE
+from ...style import INK, PALE, PURPLE
 
 PATIENTS = 5
 VISITS = 5

@@ -4,8 +4,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREEN, GREY, INK, PALE, PURPLE
 from ...marks.lines import label
+from ...style import GREEN, GREY, INK, PALE, PURPLE
 
 FOLDS = 3  # each fold has the width 1
 TEST_WIDTH = 2

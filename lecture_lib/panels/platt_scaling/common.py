@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from ...arrays import Array
-from ...live.style import BLUE, ORANGE
 from ...solvers.losses import logistic
+from ...style import BLUE, ORANGE
 
 BAR_OPACITY = 0.45
 TALLEST_BAR = 0.42  # less than ½, so that the two histograms never touch

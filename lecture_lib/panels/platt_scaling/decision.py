@@ -12,7 +12,6 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.grids import score_grid
 from ...marks.lines import line
@@ -20,6 +19,7 @@ from ...marks.tags import Tag
 from ...solvers.fits import fit_svm
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import INK, PURPLE
 from .._truth import KERNEL, screening, screening_plane
 
 Threshold = Callable[[float, float], float]

@@ -13,13 +13,13 @@ from ...live.controls import Choice, Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREY, ORANGE, PURPLE
 from ...marks.grids import Grid
 from ...marks.lines import BEHIND, label, line
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import logistic, theta
 from ...solvers.platt import fit_platt
+from ...style import BLUE, GREY, ORANGE, PURPLE
 from .common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss_text
 
 MINIMUM_LOSS = "minimum log-loss"

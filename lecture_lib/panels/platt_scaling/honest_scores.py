@@ -14,13 +14,13 @@ from ...live.controls import Choice, LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, PURPLE
 from ...marks.lines import line
 from ...marks.sweep import OUTDATED
 from ...solvers.fits import cross_validated_scores, fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import GREEN, PURPLE
 from .common import ScoreHistograms, log_loss_text
 
 SCORE_LIMIT = 2.5

@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 
 from ...data.cancer import two_cancer_features
 from ...live.panel import Panel
-from ...live.style import GREY, INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.grids import score_grid
 from ...marks.lines import label
@@ -14,6 +13,7 @@ from ...marks.shading import ProbabilityShading
 from ...models.platt import PlattSVM
 from ...models.svm import SoftMarginSVM
 from ...solvers.losses import theta
+from ...style import GREY, INK, PURPLE
 from .._patients import draw_patients
 
 SCORE_LIMIT = 3

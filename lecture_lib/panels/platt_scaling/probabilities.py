@@ -11,7 +11,6 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import PURPLE
 from ...marks.boundaries import Boundary, is_constant
 from ...marks.dots import Dots
 from ...marks.grids import score_grid
@@ -22,6 +21,7 @@ from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import PURPLE
 from .._datasets import describe_test_set, points_from, train_and_test
 from .common import log_loss_text
 

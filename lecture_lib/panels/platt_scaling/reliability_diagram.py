@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 from ... import learner
 from ...arrays import Array
 from ...live.panel import Panel
-from ...live.style import GREY, INK, PURPLE
 from ...marks.lines import label
 from ...marks.reliability import reliability_axes
 from ...solvers.fits import fit_svm
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import GREY, INK, PURPLE
 from .._truth import KERNEL, screening
 
 Table = Callable[[Array, Array, int], tuple[Array, Array]]

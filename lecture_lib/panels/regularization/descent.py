@@ -14,11 +14,11 @@ from ...live.controls import Steps
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, PURPLE
 from ...marks.grids import score_grid
 from ...marks.lines import fixed_line, label, line
 from ...marks.plane import Plane
 from ...solvers.fits import fit_svm
+from ...style import GREY, PURPLE
 
 LAMBDA = 1.0
 LAST_STEP = 200

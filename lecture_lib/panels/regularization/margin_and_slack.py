@@ -11,13 +11,13 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import INK, PALE, PURPLE
 from ...marks.boundaries import NO_BOUNDARY, is_constant
 from ...marks.dots import Dots, Ring
 from ...marks.lines import Segments, label
 from ...marks.plane import Plane
 from ...solvers.fits import Fit, fit_svm
 from ...solvers.losses import hinge
+from ...style import INK, PALE, PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS, C_and_lambda
 

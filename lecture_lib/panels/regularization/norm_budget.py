@@ -12,11 +12,11 @@ from ...data.samples import dataset
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, PURPLE
 from ...marks.grids import Grid
 from ...marks.lines import BEHIND, fixed_line, line, log_axis
 from ...solvers.fits import fit_svm
 from ...solvers.losses import hinge
+from ...style import GREEN, GREY, PURPLE
 from .common import C_RANGE, C_and_lambda
 
 LOWEST_CONTOUR = 0.05  # the loss is 0 on a whole region, so the level 0 has no clean contour line

@@ -3,8 +3,8 @@
 from ... import learner
 from ...learner import Curve
 from ...live.panel import Panel
-from ...live.style import INK
 from ...solvers.fits import fit_svm
+from ...style import INK
 from .._own_loop import Train, own_loop_panel
 
 

@@ -8,9 +8,9 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, INK, PURPLE
 from ...marks.lines import Segments, line, side_by_side
 from ...solvers.kernels import Kernel
+from ...style import GREY, INK, PURPLE
 from .common import CURVE_X, SINE_XLIM, SINE_YLIM, noisy_sine
 
 

@@ -5,12 +5,12 @@ from matplotlib.axes import Axes
 
 from ...arrays import Array
 from ...live.points import holds_points
-from ...live.style import PALE
 from ...marks.boundaries import Boundary
 from ...marks.dots import CLASSES, Dots, Ring
 from ...marks.grids import score_grid
 from ...marks.lines import Segments
 from ...solvers.fits import Fit
+from ...style import PALE
 
 RBF_RESOLUTION = 40
 

@@ -15,11 +15,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, Points
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK, PALE, PURPLE
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...marks.tags import Tag, spread_apart
 from ...solvers.losses import logistic, theta
+from ...style import GREEN, GREY, INK, PALE, PURPLE
 from .common import (
     ANGLE_TO_SPAN,
     ORIGIN,

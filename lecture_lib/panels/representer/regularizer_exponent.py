@@ -9,10 +9,10 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, PALE, PURPLE
 from ...marks.dots import Dots
 from ...marks.lines import BEHIND, line
 from ...solvers.losses import logistic
+from ...style import GREEN, GREY, PALE, PURPLE
 from .common import (
     ANGLE_TO_SPAN,
     ORIGIN,

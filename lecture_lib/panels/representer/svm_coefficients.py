@@ -9,8 +9,8 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import INK
 from ...solvers.fits import LINEAR, fit_svm
+from ...style import INK
 from .._datasets import points_from
 from .bars import BoundaryAndBars
 from .common import CIRCLED_BETA

@@ -13,11 +13,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import GREEN, INK, PURPLE
 from ...solvers.descent import sgd
 from ...solvers.fits import LINEAR, Fit, fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.perceptron import pla
+from ...style import GREEN, INK, PURPLE
 from .._datasets import points_from
 from .bars import BoundaryAndBars
 from .common import CIRCLED_BETA

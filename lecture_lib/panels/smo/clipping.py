@@ -7,8 +7,8 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, INK, LARGE, PALE, PURPLE
 from ...marks.lines import label, line
+from ...style import GREY, INK, LARGE, PALE, PURPLE
 
 C = 1.0
 ALPHAS = np.linspace(-1, 2, 151)

@@ -19,13 +19,13 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Ring, SizedDots
 from ...marks.lines import line
 from ...solvers.fits import LINEAR, Fit
 from ...solvers.kernels import Kernel
 from ...solvers.smo import State
+from ...style import INK, PURPLE
 from .._datasets import points_from
 
 KERNELS = {"linear": LINEAR, "RBF": Kernel("rbf")}

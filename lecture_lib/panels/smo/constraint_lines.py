@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import INK, LARGE, PALE, PURPLE
 from ...marks.lines import fixed_line
+from ...style import INK, LARGE, PALE, PURPLE
 
 START = np.array([0.6, 0.3])  # αᵢ and αⱼ, as fractions of C
 

@@ -12,10 +12,10 @@ from ... import learner
 from ...arrays import Array
 from ...live.panel import Panel
 from ...live.points import Features
-from ...live.style import PURPLE
 from ...marks.dots import CLASSES, Ring
 from ...marks.lines import Segments, line
 from ...solvers.smo import DECIMALS, bounds_on_b, smo
+from ...style import PURPLE
 from .common import Step, replay_panel
 
 ChoosePair = Callable[[Array, Array, Array, float], tuple[int, int]]

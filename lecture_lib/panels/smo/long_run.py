@@ -10,9 +10,9 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, PURPLE
 from ...marks.lines import line
 from ...solvers.smo import State, smo
+from ...style import GREY, PURPLE
 from .._truth import KERNEL, screening
 
 SAMPLES = 150  # of each curve

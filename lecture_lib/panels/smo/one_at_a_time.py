@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from ...arrays import Array
 from ...live.panel import Panel
 from ...live.points import Features
-from ...live.style import PURPLE
 from ...marks.lines import label, line
 from ...solvers.smo import coordinate_ascent
+from ...style import PURPLE
 from .common import (
     MIN_CURVATURE,
     START_NOTE,

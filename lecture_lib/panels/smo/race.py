@@ -12,13 +12,13 @@ from ...live.controls import Choice
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, INK, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import fixed_line, label, line
 from ...marks.tags import Tag
 from ...solvers.fits import fit_svm
 from ...solvers.smo import PairUpdate, smo
+from ...style import GREY, INK, PURPLE
 
 POINTS = np.array([[2.0, 1.5], [-1.5, 1.0], [1.0, -0.5], [-1.0, -1.5]])
 LABELS = np.array([1.0, -1.0, 1.0, -1.0])

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 from ...arrays import Array
 from ...live.panel import Panel
 from ...live.points import Features
-from ...live.style import INK
 from ...marks.boundaries import Bands
 from ...marks.grids import Grid
 from ...marks.lines import line
 from ...solvers.smo import PairUpdate, pair_update, smo
+from ...style import INK
 from .common import (
     MIN_CURVATURE,
     START_NOTE,

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...live.panel import Panel
-from ...live.style import GREY, INK, LARGE, PALE, PURPLE
 from ...marks.dots import Ring
 from ...marks.lines import fixed_line, label
+from ...style import GREY, INK, LARGE, PALE, PURPLE
 
 LOWER = np.array([-1.6, -0.9, -0.5, 0.5])
 UPPER = np.array([-0.3, 0.9, 1.5])

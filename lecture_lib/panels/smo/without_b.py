@@ -13,11 +13,11 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features, holds_points
 from ...live.readout import Readout
-from ...live.style import GREY, PURPLE
 from ...marks.boundaries import Boundary, misclassified
 from ...marks.dots import Dots
 from ...marks.lines import line
 from ...solvers.fits import LINEAR, Fit, fit_svm, fit_without_b
+from ...style import GREY, PURPLE
 from .._datasets import points_from
 from .common import KERNELS
 

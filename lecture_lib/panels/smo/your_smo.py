@@ -12,11 +12,11 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREY, INK
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import fixed_line, label
 from ...solvers.fits import Fit, fit_svm
+from ...style import GREY, INK
 from .._own_loop import LIBRARY_COLOR
 from .._truth import KERNEL, RESOLUTION, X_LIMITS, Y_LIMITS, screening
 from .common import TOLERANCE

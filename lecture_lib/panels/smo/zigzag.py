@@ -12,11 +12,11 @@ from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, GREY, INK, ORANGE, PURPLE
 from ...marks.dots import Dots
 from ...marks.grids import Grid, grid_points
 from ...marks.lines import Segments, label, line
 from ...marks.tags import Tag
+from ...style import BLUE, GREY, INK, ORANGE, PURPLE
 
 UpdateOne = Callable[[Array, int, Array, float], float]
 

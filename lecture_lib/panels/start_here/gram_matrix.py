@@ -15,10 +15,10 @@ from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import INK
 from ...marks.boundaries import Bands
 from ...marks.dots import Dots, Ring
 from ...marks.grids import score_grid
+from ...style import INK
 from .._datasets import points_from
 
 KernelFunction = Callable[[Array, Array, float], Array]

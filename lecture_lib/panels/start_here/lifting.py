@@ -14,12 +14,12 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import GREY, INK
 from ...marks.boundaries import Boundary, is_constant, misclassified, no_boundary_note
 from ...marks.dots import Dots
 from ...marks.grids import Grid, score_grid
 from ...marks.lines import line
 from ...solvers.fits import Fit, fit_svm
+from ...style import GREY, INK
 from .._datasets import points_from
 from .common import view_center, view_height
 

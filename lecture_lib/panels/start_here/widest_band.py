@@ -14,10 +14,10 @@ from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Features
 from ...live.readout import Readout
-from ...live.style import PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots, Ring
 from ...marks.lines import line
+from ...style import PURPLE
 from .._datasets import points_from
 from .common import view_center, view_height
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.panel import Panel
 from ...panels.dual import own_kernel
-from ...questions.exercise import Case, Exercise, Function
 from .._cases import round_numbers
 
 GAP = 0.3  # the picture has no points this close to the wave that separates its classes

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.panel import Panel
 from ...panels.geometry import cap_from_C
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from .._cases import labels, round_numbers
 

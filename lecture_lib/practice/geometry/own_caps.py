@@ -7,15 +7,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider, Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import BLUE, ORANGE
 from ...marks.dots import Dots, Ring
 from ...marks.lines import line
 from ...panels._datasets import points_from
-from ...questions.exercise import Case, Exercise, Function
+from ...style import BLUE, ORANGE
 from .._cases import round_numbers
 
 ANGLES = np.linspace(0, 2 * np.pi, 61)  # the last direction repeats the first, which closes the outline

@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, INK
 from ...marks.lines import label, line
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.losses import hinge, theta
+from ...style import GREEN, INK
 from .._cases import labels, round_numbers
 
 POSITIONS = np.linspace(-1, 1, 401)  # both axes are in units of R, so that they stay still when R changes

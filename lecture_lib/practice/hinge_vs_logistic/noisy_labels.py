@@ -8,18 +8,18 @@ from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.points import Points
 from ...live.readout import Readout
-from ...live.style import GREEN, PURPLE
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import fixed_line, label, line
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_logistic
 from ...solvers.losses import theta
+from ...style import GREEN, PURPLE
 from .._cases import round_numbers
 
 C = 3.0

@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ...live.style import GREEN, INK
 from ...marks.boundaries import Boundary
 from ...marks.plane import Plane
 from ...solvers.fits import Fit
 from ...solvers.kernels import Kernel
+from ...style import GREEN, INK
 from .._cases import labels, round_numbers
 
 RBF = Kernel("rbf")

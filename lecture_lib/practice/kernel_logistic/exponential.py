@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
+from ...feedback.exercise import Exercise, Function
 from ...live.controls import LogSlider, Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
 from ...panels._datasets import points_from
-from ...questions.exercise import Exercise, Function
 from ...solvers.fits import fit_logistic
 from ...solvers.losses import theta
 from .common import DATA_SETS, RBF, BesideKLR, kernel_models

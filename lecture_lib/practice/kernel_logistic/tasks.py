@@ -6,8 +6,8 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise
 from ...learner import Curve
-from ...questions.exercise import Case, Exercise
 from .._cases import round_numbers, runs, training_sets
 from .._loops import FIXED_B, NO_B, NO_ETA, NO_Y, ONE_STEP, ONLY_HINGE, ONLY_LOGISTIC, in_beta
 

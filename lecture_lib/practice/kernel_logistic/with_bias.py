@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...cache import Cached
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
 from ...panels._datasets import points_from
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.descent import descend
 from ...solvers.fits import Fit, fit_logistic
 from ...solvers.losses import logistic, theta

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
-from ...questions.exercise import Case, Exercise
+from ...feedback.exercise import Case, Exercise
 from .._cases import labels
 from . import solutions
 

@@ -8,19 +8,19 @@ from scipy.special import logit
 
 from ...arrays import Array
 from ...data.samples import dataset
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import Slider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, PURPLE
 from ...marks.lines import label, line
 from ...marks.reliability import Reliability, reliability_axes
 from ...panels.platt_scaling.common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import theta
 from ...solvers.platt import fit_platt
+from ...style import GREEN, PURPLE
 
 SCORE_LIMIT = 2
 SCORE_AXIS = np.linspace(-SCORE_LIMIT, SCORE_LIMIT, 81)

@@ -9,18 +9,18 @@ from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import PURPLE
 from ...marks.lines import fixed_line, label, line
 from ...panels.platt_scaling.common import ScoreHistograms
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import fit_svm
 from ...solvers.kernels import Kernel
 from ...solvers.losses import logistic, theta
 from ...solvers.platt import fit_platt, platt_targets
+from ...style import PURPLE
 from .._cases import labels, round_numbers
 
 SCORE_LIMIT = 3

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ... import learner
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise
 from ...learner import Curve
-from ...questions.exercise import Case, Exercise
 from .._cases import labels
 
 

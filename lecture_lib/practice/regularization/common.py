@@ -6,17 +6,17 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
+from ...feedback.exercise import Case
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN
 from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...panels._datasets import points_from
-from ...questions.exercise import Case
 from ...solvers.fits import fit_svm
 from ...solvers.losses import hinge
+from ...style import GREEN
 from .._cases import labels, round_numbers
 
 POSITIVE_ERRORS = "misclassified positive points"

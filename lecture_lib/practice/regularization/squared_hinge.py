@@ -6,9 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.panel import Panel
-from ...questions.exercise import Case, Exercise, Function
 from .common import beside_the_svm, hinge_losses, linear_models
 
 Gradient = tuple[Array, float]  # with respect to w, and with respect to b

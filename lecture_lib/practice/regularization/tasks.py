@@ -7,8 +7,8 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise
 from ...learner import Curve
-from ...questions.exercise import Case, Exercise
 from .._cases import runs, training_sets, vectors
 from .._loops import ASCENT, FIXED_B, NEW_W, NO_ETA, ONE_STEP, ONLY_HINGE, in_w
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ... import learner
-from ...questions.exercise import Case, Exercise
+from ...feedback.exercise import Case, Exercise
 from .._cases import round_numbers, runs
 from .._loops import FIXED_B, NO_B, NO_ETA, NO_Y, ONE_STEP, ONLY_LOGISTIC, in_beta
 

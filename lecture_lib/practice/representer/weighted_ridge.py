@@ -6,16 +6,16 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN, GREY, INK
 from ...marks.dots import Ring
 from ...marks.lines import line
 from ...panels.representer.common import CIRCLED_BETA, CURVE_X, SINE_XLIM, SINE_YLIM, noisy_sine
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.kernels import Kernel
+from ...style import GREEN, GREY, INK
 from .._cases import round_numbers
 
 KERNEL = Kernel("rbf")

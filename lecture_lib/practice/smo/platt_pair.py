@@ -6,9 +6,9 @@ from math import copysign, inf
 
 import numpy as np
 
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.panel import Panel
 from ...panels.smo import two_at_a_time
-from ...questions.exercise import Case, Exercise, Function
 
 Pair = tuple[float, float]
 

@@ -7,16 +7,16 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...cache import Cached
+from ...feedback.exercise import Case, Exercise, Function
 from ...live.controls import LogSlider, Steps
 from ...live.painter import Update
 from ...live.panel import Panel
 from ...live.readout import Readout
-from ...live.style import GREEN
 from ...marks.boundaries import Boundary
 from ...marks.dots import SizedDots
 from ...panels._datasets import points_from
-from ...questions.exercise import Case, Exercise, Function
 from ...solvers.fits import LINEAR, Fit, fit_without_b
+from ...style import GREEN
 from .._cases import labels, round_numbers
 
 SWEEPS = 40

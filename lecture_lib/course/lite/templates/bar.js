@@ -9,7 +9,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
 const EDITION = "svm_lecture_edition"; // in a notebook's metadata: which published version it began as
 const RUN_ALL = "notebook:run-all-cells";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
-const IMPORT_LIBRARY = '__import__("importlib").import_module("lecture_lib.browser.kernel").import_library()';
+const IMPORT_LIBRARY = '__import__("importlib").import_module("lecture_lib.in_pyodide.kernel").import_library()';
 const NOT_DOWNLOADED = "Python could not start, because a part of it was not downloaded. Check your connection, and reload the page.";
 /** @type {{ startingSince: number | null, hasFailed: boolean, hasRun: boolean, runIsWaiting: boolean }} */
 const kernel = { startingSince: performance.now(), hasFailed: false, hasRun: false, runIsWaiting: false };

@@ -1,10 +1,10 @@
-// The web worker of a live lesson page. It starts Pyodide, and then passes each message to `browser/page.py`.
+// The web worker of a live lesson page. It starts Pyodide, and then passes each message to `in_pyodide/page.py`.
 
 /** @import { PythonSettings } from "../../site/scripts/data" */
 
 const START = `
 import lecture_lib.models.svm
-from lecture_lib.browser import downloads, page
+from lecture_lib.in_pyodide import downloads, page
 lesson = page.Lesson()
 downloads.prepare_python()
 lesson`;

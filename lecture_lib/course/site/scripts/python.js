@@ -42,7 +42,7 @@ export class Python {
     return this.#started;
   }
 
-  /** Call a method of `Lesson` in browser/page.py. It throws `Stopped` if Python ends first. @param {unknown[]} message @returns {Promise<any>} */
+  /** Call a method of `Lesson`, from in_pyodide/page.py. It throws `Stopped` if Python ends first. @param {unknown[]} message @returns {Promise<any>} */
   call(...message) {
     if (!this.#worker) return Promise.reject(new Stopped());
     const id = ++this.#lastId;

@@ -10,11 +10,11 @@ import psutil
 
 from ..faults import Refusal
 
-BUILDING = ".svm-lecture-building-"  # followed by the process ID of the export
+BUILDING = ".svm-lecture-building-"  # followed by the process ID of the command
 
 
 @contextmanager
-def building_folder(out: Path) -> Iterator[Path]:
+def staging_folder(out: Path) -> Iterator[Path]:
     """A hidden folder in which to build the results, which is removed afterwards.
 
     It is inside `out`, so that publishing only renames files, even if `out` is a disk of its own.
@@ -23,7 +23,7 @@ def building_folder(out: Path) -> Iterator[Path]:
     is_new = not out.exists()
     folder = out / f"{BUILDING}{os.getpid()}"
     try:
-        shutil.rmtree(folder, ignore_errors=True)  # in a container, every export has the same ID
+        shutil.rmtree(folder, ignore_errors=True)  # in a container, every command has the same ID
         folder.mkdir(parents=True)
         for other in set(out.glob(f"{BUILDING}*")) - {folder}:
             _remove_if_abandoned(other)

@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lecture_lib import Exercise, Quiz
-from lecture_lib.questions.card import inline
+from lecture_lib.feedback.card import inline
 from tests.catalogue import all_practice
 
 

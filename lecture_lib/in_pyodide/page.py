@@ -9,10 +9,10 @@ from typing import Any
 import matplotlib
 from IPython.display import display
 
+from ..feedback.exercise import Feedback
 from ..live.panel import Panel
 from ..live.parts import parts_of
 from ..live.view import Message, View
-from ..questions.exercise import Feedback
 from .shell import Output, PageShell
 
 USING_YOURS = "<div>The rest of this page now uses <b>your function</b>.</div>"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from lecture_lib.feedback.quiz import Prediction
 from lecture_lib.practice import own_data
 from lecture_lib.practice import regularization as practice
-from lecture_lib.questions.quiz import Prediction
 from tests.catalogue import all_practice
 
 
