@@ -39,7 +39,7 @@ def imports(module):
             source = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
                 submodule = f"{source}.{alias.name}"
-                yield (submodule if submodule in FILES else source), alias.name
+                yield (submodule if submodule in FILES or source == "lecture_lib" else source), alias.name
 
 
 def test_each_package_imports_only_those_that_it_builds_on():

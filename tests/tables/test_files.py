@@ -15,7 +15,7 @@ def uploaded(path, **options):
     upload = Upload()
     send(upload, path.name, path.read_bytes())
     for name, value in options.items():
-        getattr(upload, name).value = str(value)
+        upload.boxes[name].value = str(value)
     return upload.table
 
 
