@@ -10,7 +10,10 @@ import websocket
 class Kernel:
     def __init__(self, api_url: str, kernel_id: str, headers: dict[str, str]) -> None:
         url = f"{api_url.replace('http', 'ws', 1)}/kernels/{kernel_id}/channels"
-        self.socket = websocket.create_connection(url, 300, header=headers, http_no_proxy=["127.0.0.1"])
+        # The client's own check of a frame's text is plain Python, and takes longer than drawing the frame.
+        self.socket = websocket.create_connection(
+            url, 300, header=headers, http_no_proxy=["127.0.0.1"], skip_utf8_validation=True
+        )
         self.panels: list[dict[str, Any]] = []  # the state of each one's widget
 
     def send(self, kind: str, **content: Any) -> str:
