@@ -377,7 +377,7 @@ def test_each_small_file_gets_its_message_or_a_report_that_claims_little(path, r
 def test_an_upload_of_the_fewest_rows_and_one_feature_works_with_run_all():
     rows = "".join(f"{k % 5 + 3.5 * (k < 5)},{'$x^$ <b>' if k < 5 else 'well'}\n" for k in range(10))
     send(upload_button(), "few.csv", f"cost $^$,state\n{rows}".encode())
-    upload_button().positive.value = "$x^$ <b>"
+    upload_button().boxes["positive"].value = "$x^$ <b>"
     nb = run()
     assert "few.csv: 10 rows, 1 feature" in nb.printed and nb.data.class_names == ("well", "$x^$ <b>")
     assert np.array_equal(nb.upload.table.X, nb.data.X)
