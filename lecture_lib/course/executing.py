@@ -16,7 +16,7 @@ import nbformat
 from jupyter_client import AsyncKernelManager
 from jupyter_client.channels import AsyncZMQSocketChannel
 from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert.preprocessors import ClearOutputPreprocessor
 from PIL import Image
 
@@ -28,6 +28,15 @@ KERNEL = {
 }
 # What JupyterLab, Notebook, Colab and papermill record about a run. Colab's record names the user.
 RECORDS_OF_A_RUN = {"execution", "ExecuteTime", "executionInfo", "papermill"}
+CELL_SECONDS = 600
+
+
+class CellFailure(Exception):
+    """The cell with this index failed. The cause is nbclient's error."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(f"Cell {index + 1} failed.")
+        self.index = index
 
 
 class _WakefulChannel(AsyncZMQSocketChannel):
@@ -58,11 +67,14 @@ async def connected(notebook: Any, kernel: Any, **options: Any) -> AsyncIterator
         client.kc.stop_channels()
 
 
-def execute(notebook: Any, folder: Path, **environment: str) -> None:
-    """Give the notebook new outputs, by running it in this folder. The first failing cell raises."""
-    # nbclient keeps the old outputs of a cell that is empty or has the tag skip-execution.
+def clear_outputs(notebook: Any) -> None:
     ClearOutputPreprocessor(remove_metadata_fields=RECORDS_OF_A_RUN).preprocess(notebook, {})
     notebook.metadata.pop("widgets", None)
+
+
+def execute(notebook: Any, folder: Path, **environment: str) -> None:
+    """Give the notebook new outputs, by running it in this folder. The first failing cell raises."""
+    clear_outputs(notebook)  # nbclient keeps those of a cell that is empty or has the tag skip-execution
     # ZeroMQ cannot use Windows' default event loop. The runner cancels the run on Ctrl-C.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(_run(notebook, folder, os.environ | environment))
@@ -96,14 +108,19 @@ async def _run(notebook: Any, folder: Path, environment: dict[str, str]) -> None
     try:
         # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
         await kernel.start_kernel(cwd=str(folder), env=environment, stderr=DEVNULL)
-        async with connected(notebook, kernel, timeout=600) as client:
+        async with connected(notebook, kernel, timeout=CELL_SECONDS) as client:
             for index, cell in enumerate(notebook.cells):
-                await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
-    except DeadKernelError:
-        task = asyncio.current_task()
-        if task and task.cancelling():  # nbclient reports every cancellation as a dead kernel
-            raise asyncio.CancelledError from None
-        raise
+                await _run_cell(client, cell, index)
     finally:
         if kernel.has_kernel:
             await kernel.shutdown_kernel(now=True)
+
+
+async def _run_cell(client: NotebookClient, cell: Any, index: int) -> None:
+    try:
+        await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        task = asyncio.current_task()
+        if task and task.cancelling():  # nbclient reports every cancellation as a dead kernel
+            raise asyncio.CancelledError from None
+        raise CellFailure(index) from error

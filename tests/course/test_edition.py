@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import tempfile
 from base64 import b64encode
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -16,7 +17,6 @@ from PIL import Image
 
 from lecture_lib.course import cli
 from lecture_lib.course.edition.notebook import students_edition
-from lecture_lib.course.edition.staging import BUILDING
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import read_course
 from lecture_lib.course.site.publishing import publish
@@ -70,6 +70,11 @@ def untidy_cells():
         displaying("JavaScript", {"application/javascript": "1", "text/plain": "<Javascript object>"}),
         displaying("Altair", {"text/html": script}),
         displaying("With a picture", {"text/html": script, "image/gif": picture("GIF")}),
+        tagged("", "SECRET", papermill={"input_path": "SECRET"}, colab={"referenced_widgets": ["SECRET"]}),
+        new_code_cell(
+            "secret = {'path': 'SEC' + 'RET'}\n"
+            "display({'text/plain': 'Shown'}, raw=True, metadata={'text/plain': secret, 'tool': secret})"
+        ),
         nbformat.v4.new_raw_cell("A <b>raw</b> cell"),
     ]
 
@@ -122,7 +127,12 @@ def site(tmp_path_factory):
     (folder / "site" / ".DS_Store").touch()
     (folder / "site" / ".nojekyll").touch()
     (course.folder / "data" / "my values.csv~").write_text("SECRET")
-    nbformat.write(new_notebook(cells=untidy_cells()), course.folder / "untidy.ipynb")
+    metadata = {
+        "papermill": {"input_path": "SECRET"},
+        "colab": {"authorship_tag": "SECRET"},
+        "kernelspec": {"name": "SECRET", "display_name": "SECRET"},
+    }
+    nbformat.write(new_notebook(cells=untidy_cells(), metadata=metadata), course.folder / "untidy.ipynb")
     (folder / "earlier" / "notebooks" / "answers").mkdir(parents=True)
     for name in ("week 8.ipynb", "answers/8.csv"):
         (folder / "earlier" / "notebooks" / name).write_text("SECRET")
@@ -166,7 +176,7 @@ def test_the_instructor_is_told_what_was_left_out_and_what_was_removed(site, ter
 def test_warnings_and_paths_reach_only_the_instructor(site, files, terminal):
     assert "`import os, warnings` gave this warning" in terminal and "UserWarning: SECRET" in terminal
     lessons = [content for name, content in files.items() if "untidy" in name.rpartition("/")[2]]
-    for folder in (str(site.parent), sys.prefix + "/lib", BUILDING):
+    for folder in (str(site.parent), sys.prefix + "/lib", tempfile.gettempdir()):
         assert not any(json.dumps(folder)[1:-1].encode() in content for content in lessons), folder
     assert "lost.csv not found" in page(site, "untidy.html").select_one(".failed").text
 

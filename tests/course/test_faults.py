@@ -42,10 +42,19 @@ def earlier_export(tmp_path):
 def start_endless_export(out):
     """The command's process and its kernel's, once the cell is running."""
     started = out.parent / "started"
-    notebook = write_notebook(
-        out.parent / "endless.ipynb", f"open({str(started)!r}, 'w').close()\nwhile True: pass"
+    source = (
+        "print('SEC' + 'RET', file=open('written.txt', 'w'), flush=True)\n"
+        f"open({str(started)!r}, 'w').close()\nwhile True: pass"
     )
-    process = subprocess.Popen([*COMMAND, "export", out, notebook], stderr=subprocess.PIPE, text=True)
+    cell = nbformat.v4.new_code_cell(source, outputs=[nbformat.v4.new_output("stream", text="an old SECRET")])
+    notebook = out.parent / "endless.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"author": "SECRET"}), notebook)
+    process = subprocess.Popen(
+        [*COMMAND, "export", out, notebook],
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"TMPDIR": str(out.parent)},  # a kill leaves a temporary folder
+    )
     until(started.exists, 60)
     (kernel,) = psutil.Process(process.pid).children()
     return process, kernel
@@ -66,15 +75,19 @@ def test_a_stopped_export_leaves_the_earlier_site_and_no_kernel(earlier_export, 
     assert not kernel.is_running()
 
 
-def test_the_next_export_removes_the_folder_of_a_killed_one(tmp_path):
+def test_a_killed_export_leaves_nothing_private_and_the_next_one_removes_its_folder(tmp_path):
     out = tmp_path / "site"
+    subprocess.run(["git", "init", "-q", out], check=True)
     process, kernel = start_endless_export(out)
     with pytest.raises(Refusal, match="Another export is writing"), staging_folder(out):
         pass
     process.kill()
     kernel.kill()
     process.communicate()
-    assert list(out.glob(f"{BUILDING}*"))
+    (left,) = out.glob(f"{BUILDING}*")
+    files = [path.read_bytes() for path in left.rglob("*") if path.is_file()]
+    assert any(b"while True" in file for file in files) and not any(b"SECRET" in file for file in files)
+    assert subprocess.check_output(["git", "add", "-A", "--dry-run"], cwd=out) == b""
     export(out, [write_notebook(tmp_path / "quick.ipynb", "1 + 1")])
     assert (out / "quick.html").is_file() and not list(out.glob(f"{BUILDING}*"))
 

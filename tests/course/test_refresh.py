@@ -3,11 +3,10 @@ from io import BytesIO
 
 import nbformat
 import pytest
-from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
-from lecture_lib.course.executing import KERNEL
+from lecture_lib.course.executing import KERNEL, CellFailure
 from lecture_lib.course.refresh import refresh
 
 
@@ -30,6 +29,6 @@ def test_a_failing_notebook_is_left_as_it_was(tmp_path):
     path = tmp_path / "lesson.ipynb"
     nbformat.write(new_notebook(cells=[new_code_cell("1 / 0")]), path)
     before = path.read_bytes()
-    with pytest.raises(CellExecutionError):
+    with pytest.raises(CellFailure):
         refresh(path)
     assert path.read_bytes() == before

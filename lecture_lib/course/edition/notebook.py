@@ -8,25 +8,28 @@ import nbformat
 
 from ..attachments import attachments_in_use
 from ..cells import has_tag, slide_type
+from ..executing import clear_outputs
 from ..faults import Refusal
 from ..files import checksum
 from ..fingerprints import FIRST_CELL
 from ..folder import SETTINGS
+from .metadata import keep_public_metadata
+from .solutions import is_nbgrader_source
 
-# nbgrader removes the regions that begin with these lines when it makes the students' version.
-NBGRADER_REGION = re.compile(r"^[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", re.MULTILINE)
 STATES_AN_ANSWER = re.compile(r"\b(Exercise|Quiz)\(")
 
 
 def students_edition(path: Path) -> Any:
     notebook = _read(path)
-    if any(map(_is_nbgrader_source, notebook.cells)):
+    if any(map(is_nbgrader_source, notebook.cells)):
         raise Refusal(
             f"{path.name} is an nbgrader source notebook, which holds solutions or hidden tests, so nothing "
             "was written. Leave it out, and give the students the version that "
             "nbgrader generate_assignment makes."
         )
-    notebook.cells = [cell for cell in notebook.cells if not (_is_private(cell) or has_tag(cell, FIRST_CELL))]
+    notebook.cells = [cell for cell in notebook.cells if _is_published(cell)]
+    clear_outputs(notebook)
+    keep_public_metadata(notebook)
     for cell in notebook.cells:
         if "attachments" in cell:  # a picture can stay in the file after it is deleted from the text
             cell.attachments = attachments_in_use(cell)
@@ -36,6 +39,11 @@ def students_edition(path: Path) -> Any:
     text = "\n".join(cell.source for cell in notebook.cells)
     notebook.metadata["svm_lecture_edition"] = checksum(text.encode())
     return notebook
+
+
+def number_in_file(path: Path, index: int) -> int:
+    """The number, in the author's file, of the cell that has this index in the students' edition."""
+    return [number for number, cell in enumerate(_read(path).cells, start=1) if _is_published(cell)][index]
 
 
 def hides_code(cell: Any) -> bool:
@@ -56,13 +64,7 @@ def _read(path: Path) -> Any:
         raise Refusal(f"{path.name} is not a readable notebook: {error}") from error
 
 
-def _is_private(cell: Any) -> bool:
+def _is_published(cell: Any) -> bool:
     is_removed_text = cell.cell_type != "code" and has_tag(cell, "remove-input")
-    return slide_type(cell) == "notes" or has_tag(cell, "remove-cell") or is_removed_text
-
-
-def _is_nbgrader_source(cell: Any) -> bool:
-    """A whole cell can be a solution, with no region. In the students' version, that cell has a checksum."""
-    grading = cell.metadata.get("nbgrader", {})
-    is_graded = grading.get("solution") or grading.get("grade")
-    return bool(NBGRADER_REGION.search(cell.source) or (is_graded and "checksum" not in grading))
+    is_private = slide_type(cell) == "notes" or has_tag(cell, "remove-cell") or is_removed_text
+    return not (is_private or has_tag(cell, FIRST_CELL))

@@ -5,6 +5,7 @@ from pathlib import Path
 from ..faults import Refusal
 from ..folder import SETTINGS, Course, is_link, listed
 from ..notebooks import LESSONS
+from .solutions import private_part_of
 
 
 def default_notebooks(course: Course) -> list[Path]:
@@ -24,6 +25,11 @@ def check_files(course: Course) -> None:
             raise Refusal(f"{SETTINGS} lists the file {name}, but it is not in {course.folder}.")
         if name.lower().endswith(".ipynb"):  # as a plain file, it would keep its speaker notes
             raise Refusal(f"The files in {SETTINGS} include {name}. List a notebook under notebooks instead.")
+        if part := private_part_of(course.folder / name):
+            raise Refusal(
+                f"The files in {SETTINGS} include {name}, which holds {part}, so nothing was written. "
+                "Remove that part, or keep this file out of the listed files and folders."
+            )
 
 
 def describe_selection(course: Course, notebooks: list[Path]) -> list[str]:

@@ -1,10 +1,11 @@
-"""A place for unfinished results, so that a command that fails leaves its destination as it was."""
+"""Places for unfinished work, so that a command that fails leaves its destination as it was."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -14,8 +15,15 @@ BUILDING = ".svm-lecture-building-"  # followed by the process ID of the command
 
 
 @contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A folder for what is not published. It is outside the destination, because a kill leaves it behind."""
+    with TemporaryDirectory(prefix="svm-lecture-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
+
+
+@contextmanager
 def staging_folder(out: Path) -> Iterator[Path]:
-    """A hidden folder in which to build the results, which is removed afterwards.
+    """A hidden folder for the results, which is removed afterwards. Only public files may be put there.
 
     It is inside `out`, so that publishing only renames files, even if `out` is a disk of its own.
     A folder from `tempfile` would give them owner-only permissions on Windows.
@@ -27,7 +35,9 @@ def staging_folder(out: Path) -> Iterator[Path]:
         folder.mkdir(parents=True)
         for other in set(out.glob(f"{BUILDING}*")) - {folder}:
             _remove_if_abandoned(other)
-        yield folder
+        (folder / ".gitignore").write_text("*\n", encoding="ascii")  # in case the command is killed
+        (folder / "results").mkdir()
+        yield folder / "results"
     finally:
         shutil.rmtree(folder, ignore_errors=True)
         if is_new:

@@ -11,7 +11,7 @@ import nbformat
 
 from ...mime import EXPORTING
 from ..edition.edition import Edition
-from ..edition.staging import staging_folder
+from ..edition.staging import scratch_folder, staging_folder
 from ..executing import prepare_for_saving
 from ..faults import Refusal
 from ..files import copy_files, files_in
@@ -32,9 +32,9 @@ def export(out: Path, edition: Edition, live: bool = False, pyodide: str | None 
     """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`."""
     _check_names(edition)
     check_destination(out)
-    with staging_folder(out) as site:
+    with staging_folder(out) as site, scratch_folder() as scratch:
         live_site = _live_site(site / "live", edition, pyodide) if live else None
-        _build(site, edition, live_site, _colab_folder(edition.course, out))
+        _build(site, scratch / "work", edition, live_site, _colab_folder(edition.course, out))
         add_git_attributes(site, out)
         removed = publish(site, out)
     name_files_that_git_ignores(out)
@@ -72,12 +72,11 @@ def _colab_folder(course: Course, out: Path) -> str:
     return f"https://colab.research.google.com/github/{course.repository}/blob/{quote(branch_of(out))}/notebooks/"
 
 
-def _build(site: Path, edition: Edition, live: "LiveSite | None", colab: str) -> None:
+def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None", colab: str) -> None:
     course = edition.course
     published = site / "notebooks"
-    scratch = site / "scratch"
     pages = SitePages(site, edition, live is not None, colab)
-    for path, notebook in edition.run(published, scratch, **{EXPORTING: "1"}):
+    for path, notebook in edition.run(published, **{EXPORTING: "1"}):
         pages.add_lesson(path, notebook, live.python_for(notebook) if live else None)
         prepare_for_saving(notebook)
         nbformat.write(notebook, published / path.name)
