@@ -13,12 +13,11 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
+from .changes import AxesSnapshot, Snapshot
+
 
 class Canvas:
-    """Keeps a background of the artists that never changed, and repaints the others over it.
-
-    Matplotlib marks an artist `stale` when it is given new data, so a lesson declares nothing.
-    """
+    """Keeps a background of the artists that never changed, and repaints the others over it."""
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
@@ -26,42 +25,57 @@ class Canvas:
         self._moving: set[Artist] = set()
         self._still: set[Artist] = set()
         self._background: Any = None
-        self._geometry: object = None
+        self._dpi = 0.0
+        self._snapshots: dict[Artist, Snapshot] = {}
+        self._axes_snapshots: dict[Axes, AxesSnapshot] = {}
         self._boxes: dict[Artist, Bbox] = {}  # measuring a legend takes a tenth of a frame
 
     def settle(self) -> None:
         """Take everything now in the figure as unchanged."""
-        for artist in self._artists():
-            artist.stale = False
+        self._take_snapshots(self._artists(), unchanged=set())
 
     def changed(self) -> set[Artist]:
         """The artists that were given new data since the last paint."""
-        return {artist for artist in self._artists() if artist.stale}
+        snapshots = self._snapshots
+        return {each for each in self._artists() if each not in snapshots or snapshots[each].differs()}
 
     def paint(self) -> Image.Image:
         """The figure as it is now. The image shares the canvas's memory until the next paint."""
         artists = self._artists()
         changed = self.changed()
         self._moving = (self._moving | changed).intersection(artists)
-        geometry = (self.figure.dpi, [ax.viewLim.bounds for ax in self.figure.axes])
-        if geometry != self._geometry or changed.intersection(self._outside_axes()):
+        axes_changed = self.figure.dpi != self._dpi or self._axes_changed()
+        if axes_changed or changed.intersection(self._outside_axes()):
             self._boxes.clear()
         foreground = self._foreground()
         in_foreground_axes = [a for ax in foreground if isinstance(ax, Axes) for a in ax.get_children()]
         still = set(artists).difference(foreground, in_foreground_axes)
-        if changed & still or still != self._still or geometry != self._geometry:
+        unchanged = set(artists) - changed
+        if changed & still or still != self._still or axes_changed:
             self._still = still
-            self._geometry = geometry
+            self._dpi = self.figure.dpi
             self._paint_background(foreground)
+            unchanged.clear()  # painting can give an axis new ticks
         else:
             self._agg.restore_region(self._background)
         renderer = self._agg.get_renderer()
         for artist in foreground:
             artist.draw(renderer)
-        for artist in artists:
-            artist.stale = False
+        self._take_snapshots(artists, unchanged)
         pixels = self._agg.buffer_rgba()
         return Image.frombuffer("RGBX", self._agg.get_width_height(), pixels, "raw", "RGBX", 0, 1)
+
+    def _take_snapshots(self, artists: list[Artist], unchanged: set[Artist]) -> None:
+        """Finding the parts of an artist is slow, so an unchanged one keeps its list of them."""
+        earlier = self._snapshots
+        self._snapshots = {each: earlier[each] if each in unchanged else Snapshot(each) for each in artists}
+        for artist in unchanged:
+            earlier[artist].renew()
+        insets = [inset for ax in self.figure.axes for inset in ax.child_axes if isinstance(inset, Axes)]
+        self._axes_snapshots = {ax: AxesSnapshot(ax) for ax in self.figure.axes + insets}
+
+    def _axes_changed(self) -> bool:
+        return any(snapshot.differs() for snapshot in self._axes_snapshots.values())
 
     def _artists(self) -> list[Artist]:
         return self._outside_axes() + [artist for ax in self.figure.axes for artist in ax.get_children()]
@@ -77,9 +91,13 @@ class Canvas:
         foreground: list[Artist] = []
         repainted: list[Bbox] = []
         for part in sorted([*self.figure.axes, *loose], key=Artist.get_zorder):
+            if not part.get_visible():
+                continue
             box = self._box(part)
             if any(map(box.fully_overlaps, repainted)):  # such as the axes of `twinx`, or a figure's legend
                 layers = [part]
+            elif isinstance(part, Axes) and part.name != "rectilinear":
+                layers = [part]  # a 3D or polar axes computes the places of its artists while it is drawn
             else:
                 layers = self._moving_layers(part) if isinstance(part, Axes) else []
             if layers:
