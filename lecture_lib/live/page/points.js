@@ -1,6 +1,7 @@
 // Moving, relabelling, adding and removing a panel's points, with a pointer or with the keyboard.
 
 import { asText, button, element, group } from "./elements.js";
+import { followGestures, isFinger } from "./gestures.js";
 
 /**
  * @import { Connection } from "./connection.js"
@@ -97,7 +98,9 @@ function showTools(editor, bar) {
   editor.connection.follow("request", show);
   const help = element("div", "lecture-keys", KEYS_HELP); // it covers the tools while the keyboard is in use
   help.setAttribute("aria-hidden", "true");
-  bar.append(element("span", "", "Drag a point to move it. A click or a tap will:"), ...buttons, help);
+  const hasFingers = matchMedia("(pointer: coarse)").matches;
+  const advice = hasFingers ? "Hold a point, and then drag it. A tap will:" : "Drag a point to move it. A click or a tap will:";
+  bar.append(element("span", "", advice), ...buttons, help);
   return () => chosen;
 }
 
@@ -113,16 +116,17 @@ function onScreen({ box: [left, bottom, width, height], limits: [x0, y0, dx, dy]
 
 /** @param {Editor} editor @param {HTMLElement} img @param {() => Tool} chosenTool */
 function handlePointer(editor, img, chosenTool) {
-  /** The axes under a pointer, and the nearest point or else the row −1. @param {MouseEvent | Touch} pointer */
-  const find = ({ clientX: x, clientY: y }, isFinger = false) => {
+  /** The axes under a pointer, and the nearest point or else the row −1. @param {PointerEvent} pointer */
+  const find = (pointer) => {
+    const { clientX: x, clientY: y } = pointer;
     const rectangle = img.getBoundingClientRect();
     const axes = editor.connection.frame.planes.map((plane) => onScreen(plane, rectangle)).find((each) => each.holds([x, y]));
     if (!axes) return null;
     const offsets = editor.points.X.map(axes.toScreen).map(([px, py]) => [px - x, py - y]);
     const distances = offsets.map((offset) => Math.hypot(...offset));
-    const reach = Math.max(isFinger ? 22 : 10, rectangle.width / 80);
+    const reach = Math.max(isFinger(pointer) ? 22 : 10, rectangle.width / 80);
     const row = distances.lastIndexOf(Math.min(reach, ...distances));
-    return { axes, row, offset: offsets[row], x, y, moved: false };
+    return { axes, row, offset: offsets[row], x, y };
   };
   /** @param {NonNullable<ReturnType<typeof find>>} found */
   const click = ({ axes, row, x, y }) => {
@@ -132,32 +136,24 @@ function handlePointer(editor, img, chosenTool) {
     else if (row >= 0) editor[tool](row);
   };
 
-  /** @type {ReturnType<typeof find>} */
-  let grip = null;
-  img.onpointerdown = (event) => {
-    grip = event.button === 0 && event.isPrimary ? find(event, event.pointerType === "touch") : null;
-    if (grip) img.setPointerCapture(event.pointerId);
-  };
-  img.onpointermove = (event) => {
-    if (!grip) {
-      const near = find(event);
-      img.style.cursor = "";
-      if (near && near.row >= 0) img.style.cursor = "grab";
-      else if (near && typeof chosenTool() === "number") img.style.cursor = "crosshair";
-      return;
-    }
-    grip.moved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > 4;
-    if (!grip.moved || grip.row < 0 || !event.isPrimary) return;
-    editor.put(grip.row, grip.axes.toData([event.clientX + grip.offset[0], event.clientY + grip.offset[1]]));
-  };
-  img.onpointerup = () => {
-    if (grip && !grip.moved) click(grip);
-    grip = null;
-  };
-  img.onpointercancel = () => (grip = null);
-  // A finger on a point drags it. Anywhere else it still scrolls the page.
-  const holdPage = (/** @type {TouchEvent} */ event) => (find(event.touches[0], true)?.row ?? -1) >= 0 && event.preventDefault();
-  img.addEventListener("touchstart", holdPage, { passive: false });
+  followGestures(img, (start) => {
+    const found = find(start);
+    if (!found) return null;
+    const { axes, row, offset } = found;
+    if (row < 0) return { click: () => click(found) };
+    return {
+      click: () => click(found),
+      pickUp: () => editor.put(row),
+      drag: ({ clientX, clientY }) => editor.put(row, axes.toData([clientX + offset[0], clientY + offset[1]])),
+    };
+  });
+  img.addEventListener("pointermove", (event) => {
+    if (event.buttons) return;
+    const near = find(event);
+    img.style.cursor = "";
+    if (near && near.row >= 0) img.style.cursor = "grab";
+    else if (near && typeof chosenTool() === "number") img.style.cursor = "crosshair";
+  });
 }
 
 /**
