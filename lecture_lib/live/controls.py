@@ -24,6 +24,16 @@ class BaseControl:
     """`main=True` marks the one control of a panel for which the site has pictures in advance."""
 
     main: bool = field(default=False, kw_only=True)
+    version: object = field(init=False, repr=False, compare=False)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """By the new `version`, a panel knows that its author has set the control again."""
+        super().__setattr__(name, value)
+        if name not in ("label", "main"):
+            super().__setattr__("version", object())
+
+    def check(self) -> None:
+        """Raise a ValueError if the settings contradict each other."""
 
 
 @dataclass
@@ -37,6 +47,9 @@ class Slider(BaseControl):
     label: str = ""
 
     def __post_init__(self) -> None:
+        self.check()
+
+    def check(self) -> None:
         if not (self.low <= self.value <= self.high and self.low < self.high):
             raise ValueError(f"A slider needs low ≤ value ≤ high, not {self.low}, {self.value}, {self.high}.")
 
@@ -80,8 +93,8 @@ class LogSlider(Slider):
 
     twin: tuple[str, float] | None = None
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         if self.low <= 0:
             raise ValueError(f"A LogSlider needs low > 0, not {self.low}.")
 
@@ -109,14 +122,23 @@ class LogSlider(Slider):
 
 @dataclass
 class Choice(BaseControl):
-    """One of a few named options. The panel starts with the first."""
+    """One of a few named options. The panel starts with the first, unless `value` is set."""
 
     options: Sequence[str]
     label: str = ""
+    _chosen: str | None = field(default=None, init=False, repr=False)
 
     @property
     def value(self) -> str:
-        return self.options[0]
+        return self.options[0] if self._chosen is None else self._chosen
+
+    @value.setter
+    def value(self, option: str) -> None:
+        self._chosen = option
+
+    def check(self) -> None:
+        if self.value not in self.options:
+            raise ValueError(f"The value of a Choice must be in {list(self.options)}, not {self.value!r}.")
 
     def sweep(self, n: int) -> list[Any]:
         return list(self.options)

@@ -19,6 +19,7 @@ from .. import style
 from .canvas import Canvas, jpeg
 from .controls import Control, Slider, Steps
 from .fonts import supply_fonts
+from .framing import Framing
 from .isolation import course_style, warnings_of_this_thread
 from .points import Points, checked
 from .readout import Readout, as_texts
@@ -45,11 +46,29 @@ class Painter:
     def __init__(self, draw: Draw, controls: dict[str, Control], points: Points | None) -> None:
         self.controls = controls
         self.points = points
-        self.values = self.defaults()  # as the reader last left them
+        self._values = self.defaults()
+        self._versions: dict[str, object] = {}
         self._draw = draw
         self._canvas: Canvas | None = None
         self._update: Update | None = None
+        self._framing: Framing | None = None
         self._data_in_view: str | None = None
+
+    @property
+    def values(self) -> Values:
+        """As the reader last left them, apart from the controls that the author has set since then."""
+        for name, control in self.controls.items():
+            if self._versions.get(name) is not control.version:
+                control.check()
+                self._versions[name] = control.version
+                self._values[name] = control.value
+                if self.points and name == "data":
+                    self._values |= self.points.start(self._values["data"])
+        return self._values
+
+    @values.setter
+    def values(self, values: Values) -> None:
+        self._values = values
 
     @property
     def is_live(self) -> bool:
@@ -69,9 +88,11 @@ class Painter:
         return callable(self._update) and "hurry" in inspect.signature(self._update).parameters
 
     def defaults(self, data: str | None = None) -> Values:
-        values = {name: control.value for name, control in self.controls.items()}
+        for control in self.controls.values():
+            control.check()
+        values: Values = {name: control.value for name, control in self.controls.items()}
         if self.points:
-            values |= self.points.start(data)
+            values |= self.points.start(data or values.get("data"))
         return values
 
     def completed(self, values: Values) -> Values:
@@ -122,8 +143,8 @@ class Painter:
             if self._canvas is None:
                 self._canvas = Canvas(self._new_figure(values))
                 self._canvas.settle()
-            if self.points and self._data_in_view != values["data"]:
-                self.points.frame(self.figure, values["data"])
+            if self._framing and self._data_in_view != values["data"]:
+                self._framing.fit(values["data"])
                 self._data_in_view = values["data"]
             readout = self._run_update(values, hurry)
             supply_fonts(self._canvas.changed())
@@ -143,6 +164,7 @@ class Painter:
         with _drawing:
             self._canvas = None
             self._update = None
+            self._framing = None
 
     def _new_figure(self, values: Values) -> Figure:
         layout = ConstrainedLayoutEngine(h_pad=0.05, w_pad=0.1)
@@ -152,7 +174,8 @@ class Painter:
         if self.is_live and not callable(self._update):
             raise TypeError("draw(figure) must end with `return update`.")
         if self.points:
-            self.points.frame(figure, values["data"])
+            self._framing = Framing(figure, self.points)
+            self._framing.fit(values["data"])
         supply_fonts([figure, *(axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis))])
         if figure.axes:
             layout.execute(figure)

@@ -94,6 +94,7 @@ class Points:
     ) -> None:
         self.sets = {name: checked(*pair) for name, pair in (choices or {}).items()}
         self._names = list(AXIS_NAMES)
+        self._standardized = False
         self._own_set = OWN
         self._own_class_names = SIGNS
         if X is None and y is None and choices:
@@ -106,7 +107,7 @@ class Points:
         spread = given[0].std(axis=0)
         if ((spread > 10) | ((spread > 0) & (spread < 0.1))).any():  # the sliders' ranges suit unit scale
             given = checked((given[0] - given[0].mean(axis=0)) / np.where(spread, spread, 1), given[1])
-            self._names = [f"{name} (standardized)" for name in self._names]
+            self._standardized = True
         self._own_set = same[0] if same else OWN
         self.sets = {self._own_set: given} | self.sets
 
@@ -120,17 +121,8 @@ class Points:
         """The names of the class that is drawn as squares, and of the class that is drawn as circles."""
         return self._own_class_names if data == self._own_set else SIGNS
 
-    def frame(self, figure: Figure, data: str) -> None:
-        """Fit the axes around a data set as it starts, at equal aspect. They do not move afterwards."""
-        X = self.sets[data][0]
-        center = (X.max(axis=0) + X.min(axis=0)) / 2
-        size = np.maximum(np.ptp(X, axis=0), 1) * 1.2
-        for ax in axes_with_points(figure):
-            half = ax.bbox.size * max(size / ax.bbox.size) / 2
-            ax.set_xlim(center[0] - half[0], center[0] + half[0])
-            ax.set_ylim(center[1] - half[1], center[1] + half[1])
-            names = self._names if data == OWN else AXIS_NAMES
-            for axis, name in zip((ax.xaxis, ax.yaxis), names, strict=True):
-                axis.set_label_text(
-                    name if len(name) <= 34 else f"{name[:18]}…{name[-15:]}", parse_math=False
-                )
+    def feature_names(self, data: str) -> list[str]:
+        return self._names if data == OWN else list(AXIS_NAMES)
+
+    def is_standardized(self, data: str) -> bool:
+        return data == OWN and self._standardized

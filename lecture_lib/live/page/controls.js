@@ -157,7 +157,8 @@ export function showControls(connection, refuse) {
   const { title, controls, defaults, dataSets } = connection.opening;
   const head = element("div", "lecture-head");
   const row = element("div", "lecture-controls");
-  const reset = button("Reset", () => connection.change({ values: defaults, points: dataSets[0]?.points ?? null }));
+  const firstSet = dataSets.find(({ name }) => name === defaults.data) ?? dataSets[0];
+  const reset = button("Reset", () => connection.change({ values: defaults, points: firstSet?.points ?? null }));
   reset.title = "Restore the starting values and points";
   head.append(element("div", "lecture-title", title));
 
