@@ -34,7 +34,8 @@ def parser() -> argparse.ArgumentParser:
     for command in (lab, present):
         command.add_argument("--port", type=int, help="default: the first free one from 8888")
         command.add_argument("--no-browser", action="store_true", help="only print the address")
-        command.set_defaults(run=run_server)
+    lab.set_defaults(run=run_lab)
+    present.set_defaults(run=run_present)
     export = commands.add_parser("export", help="write the course as a site that needs no Python")
     export.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier export")
     export.add_argument("--live", action="store_true", help="add notebooks that run in the browser")
@@ -122,28 +123,29 @@ def run_quizzes(args: argparse.Namespace) -> None:
     export_quizzes(args.out.expanduser().resolve(), chosen_edition(args))
 
 
-def run_server(args: argparse.Namespace) -> None:
-    slides = args.command == "present"
-    if slides:
-        folder = own_folder(args.notebook, args.dir) or working_folder(args.dir)
-        notebook = find(args.notebook, folder)
-    else:
-        folder = working_folder(args.dir)
-        notebook = first_notebook(folder)
-    course = read_course(notebook.parent)  # report a mistake in its settings now, and not during the class
+def run_lab(args: argparse.Namespace) -> None:
+    folder = working_folder(args.dir)
+    if not folder.is_dir():
+        raise Refusal(f"The folder {folder} could not be made. Choose another place with --dir.")
+    notebook = first_notebook(folder)
+    if notebook is None:
+        print(f"None of the course's notebooks is in {folder}, so JupyterLab opens without one.", flush=True)
     from .server.app import serve  # slow to import, so only once there is something to serve
+
+    serve(folder, notebook, False, args.port, not args.no_browser)
+
+
+def run_present(args: argparse.Namespace) -> None:
+    folder = own_folder(args.notebook, args.dir) or working_folder(args.dir)
+    notebook = find(args.notebook, folder)
+    course = read_course(notebook.parent)  # report a mistake in its settings now, and not during the class
+    from .server.app import serve
     from .slides.checking import check_short_decks
 
-    if slides and args.short:
+    if args.short:
         check_short_decks(course)
-    serve(
-        folder if notebook.is_relative_to(folder) else notebook.parent,
-        notebook,
-        slides,
-        args.port,
-        not args.no_browser,
-        short=slides and args.short,
-    )
+    root = folder if notebook.is_relative_to(folder) else notebook.parent
+    serve(root, notebook, True, args.port, not args.no_browser, short=args.short)
 
 
 def main() -> None:

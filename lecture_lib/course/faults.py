@@ -9,9 +9,13 @@ class Refusal(Exception):
     """A problem that the user can fix. The command prints it without a traceback."""
 
 
+def is_full_disk(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
 def explained(error: OSError) -> str:
     """The cause of a failed file operation, and what to do about it."""
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if is_full_disk(error):
         return "The disk is full, so free some space and run the command again."
     if error.filename is None:
         return str(error)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,35 @@ AUTOMATIC = {
     *("collapsed", "scrolled", "trusted", "editable", "jupyter", "id", "outputId"),
     *("execution", "ExecuteTime", "executionInfo"),
 }
+DAMAGED = (ValueError, KeyError, TypeError, AttributeError)  # a damaged notebook is only bytes
 
 
 def fingerprint(path: Path) -> str:
     content = path.read_bytes()
     if path.suffix == ".ipynb":
-        with suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged notebook is only bytes
+        with suppress(*DAMAGED):
             content = json.dumps(_written_by_people(json.loads(content)), sort_keys=True).encode()
     return hashlib.sha256(content).hexdigest()
+
+
+def outline(path: Path) -> str:
+    """A short checksum of each part of a notebook, with spaces between them. Any other file is one part."""
+    parts: list[Any] = [fingerprint(path)]
+    if path.suffix == ".ipynb":
+        with suppress(*DAMAGED):
+            parts = _written_by_people(json.loads(path.read_bytes()))
+    return " ".join(
+        hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:8] for part in parts
+    )
+
+
+def may_come_from(edited: str, earlier: Sequence[str], rather_than: str) -> bool:
+    """Whether one of the earlier outlines is at least as near to the edited one as the last argument is."""
+
+    def distance(other: str) -> int:
+        return len(set(edited.split()) ^ set(other.split()))
+
+    return any(distance(other) <= distance(rather_than) for other in earlier)
 
 
 def _written_by_people(notebook: dict[str, Any]) -> list[Any]:

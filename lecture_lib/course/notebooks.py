@@ -51,14 +51,11 @@ def find(name: str, folder: Path) -> Path:
     raise Refusal(f"There is no notebook {name}. Give a path, or the number of one of these:{choices}")
 
 
-def first_notebook(folder: Path) -> Path:
-    """The notebook that JupyterLab opens."""
+def first_notebook(folder: Path) -> Path | None:
+    """The notebook that JupyterLab opens. There may be none, as after an update on a full disk."""
     course = read_course(folder)
     expected = course.notebooks or [path.name for path in read_course(ORIGINALS).notebook_paths()]
-    existing = [folder / name for name in expected if (folder / name).is_file()]
-    if not existing:
-        raise Refusal(f"None of the notebooks that {folder / SETTINGS} lists is in that folder.")
-    return existing[0]
+    return next((folder / name for name in expected if (folder / name).is_file()), None)
 
 
 def notebooks_around(folder: Path, name: str) -> tuple[list[str], list[str]]:

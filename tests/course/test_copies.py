@@ -1,5 +1,6 @@
 """A new release reaches a course folder, and no work in that folder is lost."""
 
+import errno
 import json
 import os
 import shutil
@@ -12,12 +13,14 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lecture_lib.course import copies
-from lecture_lib.course.copies import EARLIER, Outcome, hand_out, notice_of_updates
+from lecture_lib.course import copies, releases
+from lecture_lib.course.copies import FAILED, hand_out, notice_of_updates
 from lecture_lib.course.edition.selection import default_notebooks
 from lecture_lib.course.folder import Course, listed
 from lecture_lib.course.notebooks import LESSONS, ORIGINALS, find, notebooks_around
 from lecture_lib.course.record import RECORD, as_bytes, record_of_edition
+from lecture_lib.course.releases import installed_release
+from lecture_lib.course.updating import EARLIER, Outcome
 
 NAME = LESSONS[1]
 BESIDE = "01_regularization.new-version.ipynb"
@@ -45,7 +48,9 @@ def release(tmp_path, monkeypatch):
     originals.mkdir()
     monkeypatch.setattr(copies, "ORIGINALS", originals)
 
-    def release(text, settings=None):
+    def release(text, settings=None, version=None):
+        if version:
+            monkeypatch.setattr(releases, "version", lambda package: version)
         for name in LESSONS[:3]:
             cells = [new_markdown_cell(f"# {text}", id="a"), new_code_cell("1 + 1", id="b")]
             nbformat.write(new_notebook(cells=cells), originals / name)
@@ -168,6 +173,133 @@ def test_no_outdated_new_version_remains_once_the_copy_is_unchanged_again(folder
     assert with_outputs in contents(folder / EARLIER).values()
 
 
+@pytest.mark.parametrize("missed", [["Second"], ["Second", "Third"]])
+def test_a_correction_is_offered_after_an_open_notebook_was_saved_over_it(folder, release, missed):
+    first = (folder / NAME).read_bytes()
+    in_the_editor = change(folder / NAME, write_code)
+    (folder / NAME).write_bytes(first)  # the edit is not saved yet
+    for text in missed:
+        originals = release(text)
+        hand_out(folder)
+    shutil.rmtree(folder / EARLIER)
+    (folder / NAME).write_bytes(in_the_editor)
+    assert notice_of_updates(folder)
+    assert hand_out(folder)[0] == f"{Outcome.EDITED.value}\n  {NAME}: {BESIDE}"
+    assert (folder / NAME).read_bytes() == in_the_editor
+    assert (folder / BESIDE).read_bytes() == (originals / NAME).read_bytes()
+    (folder / BESIDE).unlink()
+    assert hand_out(folder) == []
+
+
+def test_work_in_the_corrected_notebook_brings_no_new_version(folder, release):
+    release("Second")
+    hand_out(folder)
+    change(folder / NAME, write_code)
+    assert hand_out(folder) == notice_of_updates(folder) == []
+
+
+@pytest.mark.parametrize(("work", "place"), [(write_code, "new-version-2"), (run_and_save, "new-version")])
+def test_a_correction_is_offered_after_an_open_new_version_was_saved_over_it(folder, release, work, place):
+    change(folder / NAME, write_code)
+    release("Second")
+    hand_out(folder)
+    in_the_editor = change(Path(shutil.copy(folder / BESIDE, folder.parent)), work)
+    release("Third")
+    hand_out(folder)
+    (folder / BESIDE).write_bytes(in_the_editor)
+    hand_out(folder)
+    assert "Third" in (folder / f"01_regularization.{place}.ipynb").read_text()
+    assert in_the_editor in contents(folder).values() and hand_out(folder) == []
+
+
+def test_a_corrected_module_is_offered_after_an_editor_saved_over_it(tmp_path, release):
+    for text in "First", "Second":
+        (release(text, 'files = ["helpers.py"]') / "helpers.py").write_text(text)
+        hand_out(tmp_path / "mine")
+    (tmp_path / "mine" / "helpers.py").write_text("First, and my work")
+    hand_out(tmp_path / "mine")
+    assert (tmp_path / "mine" / "helpers.new-version.py").read_text() == "Second"
+
+
+EDITIONS = ('title = "Week 9"', "2.1.0+course.20270101090000", "2.0.0+course.20270102080000")
+VERSIONS = (None, "2.9.0", "2.10.0")
+
+
+@pytest.mark.parametrize(
+    ("settings", "older", "newer", "is_known"),
+    [(*EDITIONS, True), (*EDITIONS, False), (*VERSIONS, False), (None, "2.0.0", "2.0.0", True)],
+)
+def test_an_older_release_downgrades_nothing(tmp_path, release, settings, older, newer, is_known):
+    folder = tmp_path / "mine"
+    if is_known:
+        release("Older", settings, older)
+        hand_out(folder)
+    release("Newer", settings, newer)
+    hand_out(folder)
+    change(folder / NAME, write_code)
+    before = contents(folder)
+    release("Older", settings, older)
+    (message,) = hand_out(folder)
+    assert message.startswith(Outcome.OLDER.value) and contents(folder) == before
+    assert notice_of_updates(folder) == []
+    release("Newer", settings, newer)
+    assert hand_out(folder) == []
+
+
+def test_a_later_release_can_take_a_correction_back(folder, release):
+    change(folder / NAME, write_code)
+    for text, version in ("Second", "98"), ("First", "99"):
+        release(text, version=version)
+        hand_out(folder)
+        assert text in (folder / LESSONS[0]).read_text() and text in (folder / BESIDE).read_text()
+
+
+def test_whoever_goes_back_to_an_older_file_is_offered_the_newer_one_again(folder, release):
+    release("Newer", version="99")
+    hand_out(folder)
+    release("Older", version="98")
+    (folder / NAME).unlink()
+    hand_out(folder)
+    assert b"Older" in change(folder / NAME, write_code)
+    release("Newer", version="99")
+    hand_out(folder)
+    assert "Newer" in (folder / BESIDE).read_text()
+
+
+def test_a_disk_that_fills_at_any_moment_gives_a_warning_and_loses_nothing(folder, release, monkeypatch):
+    saved = {change(folder / NAME, write_code), change(folder / LESSONS[0], run_and_save)}
+    (folder / LESSONS[2]).unlink()
+    release("Second")
+    whole = Path(shutil.copytree(folder, folder.with_name("whole")))
+    hand_out(whole)
+    write_bytes = Path.write_bytes
+    for room in range(6):
+        writes = count()
+
+        def write_while_there_is_room(path, content, writes=writes, room=room):
+            if next(writes) >= room:
+                write_bytes(path, content[:9])
+                raise OSError(errno.ENOSPC, "No space left on device")
+            write_bytes(path, content)
+
+        full = Path(shutil.copytree(folder, folder.with_name(f"full at {room}")))
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "write_bytes", write_while_there_is_room)
+            warning = hand_out(full)[-1]
+        assert warning.startswith(FAILED) and "No space left" in warning
+        assert saved <= set(contents(full).values())
+        hand_out(full)
+        assert contents(full) == contents(whole), room
+
+
+def test_one_file_that_fails_does_not_stop_the_others(folder, release):
+    (folder / EARLIER).touch()
+    (folder / LESSONS[2]).unlink()
+    release("Second")
+    added, warning = hand_out(folder)
+    assert LESSONS[2] in added and NAME in warning and "First" in (folder / NAME).read_text()
+
+
 @pytest.mark.parametrize("record", ["", "[1]", '{"files": {"a": 1}}'])
 def test_with_a_damaged_record_nothing_is_replaced(folder, release, record):
     before = contents(folder)
@@ -191,7 +323,7 @@ def test_an_instructors_next_edition_brings_its_new_lessons_and_files(tmp_path, 
     if from_zip:
         (originals / LESSONS[0]).unlink()
         shutil.copytree(originals, folder)
-        (folder / RECORD).write_bytes(as_bytes(record_of_edition(originals)))
+        (folder / RECORD).write_bytes(as_bytes(record_of_edition(originals, installed_release(originals))))
     else:
         hand_out(folder)
     release("Second", f'notebooks = ["{NAME}", "{LESSONS[2]}"]\nfiles = ["a.csv", "data"]')
@@ -226,7 +358,7 @@ def test_a_kill_at_any_moment_loses_nothing(folder, release):
         if (after := upgrade_with_a_kill(originals, folder, moment)) is None:
             break
         assert after == contents(whole), moment
-    assert moment == 12
+    assert moment == 16
 
 
 @pytest.mark.parametrize("version", ["a72fbcd", "ece1308"])

@@ -101,6 +101,9 @@ def test_it_exports_the_edited_copy_and_a_student_runs_that_from_the_zip(install
             )
     assert "from the instructor" in deck and "This cell failed" not in deck
     assert [path.name for path in listed(server.folder)] == [edited.name]
+    for folder in (student / "course", server.folder):  # the time of the export orders the editions
+        (origin,) = read_record(folder)[edited.name].versions.values()
+        assert f"+course.{origin.release}-" in wheel.name
 
 
 @pytest.mark.parametrize("options", [[], ["--execute"]])

@@ -11,9 +11,10 @@ import nbformat
 import pytest
 
 from lecture_lib.course import copies
-from lecture_lib.course.copies import Outcome, hand_out
+from lecture_lib.course.copies import hand_out
 from lecture_lib.course.fingerprints import fingerprint
 from lecture_lib.course.record import RECORD, read_record
+from lecture_lib.course.updating import Outcome
 
 RELEASE = Path(__file__).with_name("4a57e10")
 NAME = "10_glossary.ipynb"

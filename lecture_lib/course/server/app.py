@@ -8,23 +8,18 @@ import signal
 import warnings
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from threading import Thread, Timer
 from typing import Any
 from urllib.parse import quote
 
-import nbformat
-from jupyter_core.paths import jupyter_data_dir, jupyter_runtime_dir
 from jupyter_server.base.handlers import FileFindHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import filefind
-from nbformat.sign import NotebookNotary
 from traitlets.config import Config
 
 from ..faults import Refusal
-from ..notebooks import IN_CHECKOUT, ORIGINALS
+from .own_files import prepare_own_files
 
 # The extras "live" and "dev" install these. The first fails outside JupyterLite, and the second prints errors
 # outside nbgrader's own folder.
@@ -87,6 +82,7 @@ def course_config() -> Config:
         "page_config_data": {"buildAvailable": False},
         "static_handler_class": StaticFiles,
     }
+    config.ServerApp.no_browser_open_file = True  # nothing uses it, and a full disk has no room for it
     config.MappingKernelManager.transport_encryption = "auto"
     config.LabApp.extension_manager = "readonly"
     config.LabApp.app_settings_dir = str(Path(__file__).with_name("lab_settings"))
@@ -105,34 +101,12 @@ def leave_out_foreign_extensions(config: Config) -> None:
         config.ServerApp.jpserver_extensions[f"nbgrader.server_extensions.{part}"] = False
 
 
-def check_jupyter_folders() -> None:
-    """Jupyter keeps its own files in the home folder, and its errors there do not say so."""
-    for folder in (Path(jupyter_data_dir()), Path(jupyter_runtime_dir())):
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with TemporaryFile(dir=folder, buffering=0) as file:
-                file.write(b"test")
-        except OSError as error:
-            raise Refusal(
-                f"Jupyter cannot write its own files to {folder} ({error.strerror}), so fix that folder, "
-                "or set the environment variable JUPYTER_DATA_DIR to a folder in which you can write."
-            ) from error
-
-
-def trust_originals() -> None:
-    """Sign the notebooks as they ship, or JupyterLab would strip their styles and ask before presenting."""
-    notary = NotebookNotary()
-    for path in ORIGINALS.glob("[0-9][0-9]_*.ipynb" if IN_CHECKOUT else "*.ipynb"):
-        with suppress(ValueError):  # a damaged one is JupyterLab's to report
-            notary.sign(nbformat.read(path, as_version=4))
-
-
 def serve(
-    root: Path, notebook: Path, slides: bool, port: int | None, browser: bool, short: bool = False
+    root: Path, notebook: Path | None, slides: bool, port: int | None, browser: bool, short: bool = False
 ) -> None:
     if port is not None and not 0 <= port < 65536:
         raise Refusal(f"--port must be between 0 and 65535, not {port}.")
-    path = quote(notebook.relative_to(root).as_posix())
+    path = quote(notebook.relative_to(root).as_posix()) if notebook else ""
     token = secrets.token_hex(24)
     config = Config()
     config.ServerApp.update(
@@ -149,8 +123,7 @@ def serve(
     config.LabApp.log_level = "ERROR"
     config.merge(course_config())
     leave_out_foreign_extensions(config)
-    check_jupyter_folders()
-    trust_originals()
+    prepare_own_files(config)
     server = Server.instance(config=config)
     import voila  # noqa: F401  (it switches on Jupyter's warnings about itself)
 

@@ -12,6 +12,7 @@ from ..faults import Refusal
 from ..files import Files, checksum, copy_files, files_in, library_files
 from ..notebooks import PACKAGE
 from ..record import RECORD, as_bytes, record_of_edition
+from ..releases import LABEL, Release, new_edition
 from ..rendering import Templates
 
 ZIP_FOLDER = "course"
@@ -25,7 +26,7 @@ def licence_text() -> str:
     return _installed_metadata("licenses/LICENSE")
 
 
-def pack_wheel(scratch: Path, published: Path) -> Path:
+def pack_wheel(scratch: Path, published: Path, release: Release) -> Path:
     """A wheel of the library that is running, with this edition in place of our notebooks.
 
     Our own notebooks have speaker notes. In a clone, they are also the files that an instructor edits.
@@ -33,7 +34,7 @@ def pack_wheel(scratch: Path, published: Path) -> Path:
     root = scratch / "unpacked"
     _unpack(root, library_files(), [*METADATA, "entry_points.txt"])
     copy_files(files_in(published), root / PACKAGE.name / "notebooks")
-    local_version = f"course.{_digest(root)}"
+    local_version = f"{LABEL}{release.number}"
     data = root / f"svm_lecture-{_version()}+{local_version}.data" / "data"
     shutil.copytree(root / PACKAGE.name / SHARED_DATA, data)
     return _pack(root, local_version, scratch)
@@ -81,7 +82,8 @@ def _version() -> str:
 
 def write_zip(destination: Path, published: Path, title: str, scratch: Path) -> str:
     """Write the zip file, and return the name of the wheel in it."""
-    wheel = pack_wheel(scratch, published)
+    release = new_edition()
+    wheel = pack_wheel(scratch, published, release)
     instructions = (
         Templates(__file__)
         .plain("how-to-run.txt.j2")
@@ -90,7 +92,7 @@ def write_zip(destination: Path, published: Path, title: str, scratch: Path) -> 
     with ZipFile(destination, "w", ZIP_DEFLATED) as archive:
         for name, path in (files_in(published) | {wheel.name: wheel}).items():
             archive.write(path, f"{ZIP_FOLDER}/{name}")
-        archive.writestr(f"{ZIP_FOLDER}/{RECORD}", as_bytes(record_of_edition(published)))
+        archive.writestr(f"{ZIP_FOLDER}/{RECORD}", as_bytes(record_of_edition(published, release)))
         archive.writestr(f"{ZIP_FOLDER}/{INSTRUCTIONS}", instructions)
         archive.writestr(f"{ZIP_FOLDER}/{LICENCE}", licence_text())
     shutil.rmtree(scratch)
