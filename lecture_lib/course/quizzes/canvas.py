@@ -1,4 +1,4 @@
-"""The questions as a QTI 1.2 package for Canvas, with a quiz for each notebook."""
+"""The questions as a QTI 1.2 package for Canvas, with a practice quiz for each notebook."""
 
 from hashlib import sha256
 from io import BytesIO
@@ -18,6 +18,8 @@ def canvas_zip(lessons: list[Lesson]) -> bytes:
         for identifier, lesson in quizzes.items():
             quiz = templates.plain("qti.xml.j2").render(identifier=identifier, lesson=lesson)
             package.writestr(f"{identifier}/{identifier}.xml", quiz)
+            settings = templates.plain("assessment_meta.xml.j2").render(identifier=identifier, lesson=lesson)
+            package.writestr(f"{identifier}/assessment_meta.xml", settings)  # Canvas looks only at this path
     return content.getvalue()
 
 
