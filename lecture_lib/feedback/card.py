@@ -2,8 +2,10 @@
 
 import re
 from html import escape, unescape
+from textwrap import dedent
 
 from .formulas import mathml
+from .tex import FormulaError
 
 # The colours of a card's edge, which show on a light page and on a dark one.
 RIGHT = "#00875F"
@@ -11,28 +13,59 @@ WRONG = "#D93A30"
 CALM = "#6B7785"
 MARKUP = re.compile(
     r"""
-    ` (?P<code>[^`]+) `
-    | \\\$                                                                  # an escaped dollar sign
+    ``` [\w+-]* [ ]* \n (?P<lines>.*?) \s* ```
+    | (?P<ticks>`+) (?P<code>[^`].*?) (?<!`) (?P=ticks) (?!`)
+    | (?P<price>
+        \\\$                                                    # an escaped dollar sign
+        | (?<=\d) \$ (?=[ .,;:?!)])                             # 5$
+        | \$ (?= [ ]? \d [^$\\]* (\$\d | [ \n(]\$ ([ ]?\d | [^ \n.,;:?!)])) )  # the next sign closes nothing
+    )
     | \$\$ (?P<block>.+?) \$\$
+    | \\\[ (?P<square_brackets>.+?) \\\]
+    | (?P<environment> \\begin\{ (?P<name>[a-z]+\*?) \} .+? \\end\{ (?P=name) \} )
     | (\$ (?P<dollars>(\\.|[^\\$`])+) \$ | \\\( (?P<brackets>.+?) \\\)) (?P<stop>[.,:?]?)
+    | (?<=\S) (?P<gap> ([ ]*\n){2,} ) (?![ \n]*(```|\Z))          # an empty line between two paragraphs
     """,
     re.VERBOSE | re.DOTALL,
+)
+# A <pre> would end the paragraph of a question.
+CODE_LINES = (
+    '<code class="lecture-code" style="display: block; margin: 0.4em 0; white-space: pre-wrap; '
+    'font-weight: normal">{}</code>'
 )
 
 
 def inline(text: str) -> str:
     """Text as HTML. `Backticks` mark code, and dollar signs mark $mathematics$."""
-    return MARKUP.sub(_as_html, escape(text, quote=False))
+    return MARKUP.sub(_as_html_or_advice, escape(text, quote=False))
+
+
+def check_text(text: str) -> None:
+    """Raise a ValueError that says what to write, if `inline` cannot show a formula of this text."""
+    for match in MARKUP.finditer(escape(text, quote=False)):
+        _as_html(match)
+
+
+def _as_html_or_advice(match: re.Match[str]) -> str:
+    try:
+        return _as_html(match)
+    except FormulaError as error:  # the rest of a hint or a message is still of use
+        return f"<code>{escape(error.tex)}</code> ({escape(error.advice)}){match['stop'] or ''}"
 
 
 def _as_html(match: re.Match[str]) -> str:
-    if match["code"]:
-        return f"<code>{match['code']}</code>"
-    if match["block"]:
-        return mathml(unescape(match["block"]), "block")
+    code = match["lines"] or match["code"]
+    if code and (match["lines"] or "\n" in code):
+        return CODE_LINES.format(dedent(code).strip("\n"))
+    if code:
+        return f"<code>{code}</code>"
+    if tex := match["block"] or match["square_brackets"] or match["environment"]:
+        return mathml(unescape(tex), "block")
     if tex := match["dollars"] or match["brackets"]:  # a formula keeps its punctuation on its line
         return f'<span style="white-space: nowrap">{mathml(unescape(tex), "inline")}{match["stop"]}</span>'
-    return "<span>$</span>"  # MathJax pairs no dollar signs in different elements
+    if match["price"]:
+        return "<span>$</span>"  # MathJax pairs no dollar signs in different elements
+    return "<br><br>" if match["gap"] else ""
 
 
 def verbatim(text: str) -> str:

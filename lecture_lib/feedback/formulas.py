@@ -1,11 +1,11 @@
 """TeX as MathML, which a browser draws by itself. VS Code and Colab typeset no TeX in an HTML output."""
 
 from functools import lru_cache
-from html import escape, unescape
+from html import unescape
 from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from latex2mathml.converter import convert_to_element
+from .tex import converted, with_backslashes
 
 # What a formula on one line of plain text has before each child of these elements.
 SIGNS = {
@@ -22,10 +22,8 @@ SIGNS = {
 @lru_cache(maxsize=1000)
 def mathml(tex: str, display: str) -> str:
     """`display` is "inline" or "block". The attribute `alttext` keeps the TeX, for the command `quizzes`."""
-    try:
-        formula = convert_to_element(tex, display=display)
-    except Exception:  # its errors have no common class, and the author needs to see which formula is wrong
-        return f"<code>{escape(tex)}</code>"
+    tex = with_backslashes(tex)
+    formula = converted(tex, display)
     for element in formula.iter():
         # For a no-break space, the site's MathJax would ask for a file that it does not have.
         element.text = element.text and unescape(element.text).replace("\xa0", "\N{FOUR-PER-EM SPACE}")
@@ -34,6 +32,7 @@ def mathml(tex: str, display: str) -> str:
             element.tag = "mrow"
         _space_as_in_tex(element)
         _add_plain_signs(element)
+        _add_style(element)
     formula.set("alttext", tex)
     return tostring(formula, encoding="unicode", short_empty_elements=False)
 
@@ -46,6 +45,14 @@ def _space_as_in_tex(row: Element) -> None:
             element.attrib |= {"lspace": "0", "rspace": "0"}
         elif element.tag == "mi" and len(element.text or "") > 1 and row.tag == "mrow":
             element.set("style", "padding-inline: 0.15em")
+
+
+def _add_style(element: Element) -> None:
+    """Chrome ignores these attributes of MathML, and follows only CSS."""
+    if side := element.get("columnalign"):
+        element.set("style", f"text-align: {side}; text-align: -webkit-{side}; padding-inline: 0.25em")
+    if element.get("mathvariant", "").startswith("bold"):
+        element.set("style", "font-weight: bold")
 
 
 def _add_plain_signs(element: Element) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from zlib import crc32
 
-from .card import CALM, RIGHT, WRONG, card, fold, inline
+from .card import CALM, RIGHT, WRONG, card, check_text, fold, inline
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Quiz:
             raise TypeError("Write each option as Right(text, why) or Wrong(text, why).")
         if sum(isinstance(option, Right) for option in options) != 1 or not 2 <= len(options) <= 8:
             raise ValueError("A quiz needs two to eight options, of which exactly one is Right.")
+        _check_texts(question, *(option.text for option in options), *(option.why for option in options))
         self.question = question
         self.options = options
 
@@ -55,6 +56,7 @@ class Prediction:
     """A question about the panel below it. Choosing an option does not show whether it is right."""
 
     def __init__(self, question: str, *options: str) -> None:
+        _check_texts(question, *options)
         self.question = question
         self.options = options
 
@@ -69,6 +71,13 @@ class Prediction:
             chosen = card(f"Your prediction is {letter}. Now test it in the next panel.", CALM)
             html += fold(f"<b>{letter}.</b> {inline(option)}", chosen, attributes)
         return card(html, CALM, "lecture-quiz lecture-prediction")
+
+
+def _check_texts(*texts: str) -> None:
+    for text in texts:
+        if not isinstance(text, str):
+            raise TypeError(f'Each text of a question must be a string. Write "{text}" in quotation marks.')
+        check_text(text)
 
 
 def _heading(question: str) -> str:

@@ -20,6 +20,7 @@ from lecture_lib.course.quizzes.questions import read_lesson
 from lecture_lib.practice import regularization as practice
 
 IMPORTS = "from lecture_lib import Quiz, Right, Wrong"
+QTI_RESOURCES = ".//{*}resource[@type='imsqti_xmlv1p2']"
 AWKWARD = "a < b && c ]]> <i>é</i> &amp; \"支持\" 'x' {{ 1 }} 🙂"
 
 
@@ -70,7 +71,7 @@ def from_moodle(out):
 def from_canvas(out):
     """The same for each quiz that the manifest lists."""
     with ZipFile(out / "canvas.zip") as package:
-        files = ElementTree.fromstring(package.read("imsmanifest.xml")).findall(".//{*}file")
+        files = ElementTree.fromstring(package.read("imsmanifest.xml")).findall(QTI_RESOURCES)
         quizzes = [ElementTree.fromstring(package.read(file.get("href")))[0] for file in files]
     return {
         quiz.get("title"): [qti_question(item) for item in quiz.findall(".//{*}item")] for quiz in quizzes
@@ -138,6 +139,20 @@ def test_each_notebook_with_questions_is_a_group_with_its_title(written):
     assert list(from_canvas(out)) == ["Is a < b & c/d]]>?", "a"]
 
 
+def test_canvas_finds_the_settings_of_a_practice_quiz_for_each_quiz(written):
+    """Its importer takes a file of such a resource, if that file is in the folder of a quiz's identifier."""
+    out, _ = written
+    with ZipFile(out / "canvas.zip") as package:
+        files = {name: ElementTree.fromstring(package.read(name)) for name in package.namelist()}
+    resources = files["imsmanifest.xml"].findall(".//{*}resource")
+    listed = [each[0].get("href") for each in resources if each.get("type").endswith("application-resource")]
+    quizzes = [files[each.get("href")][0] for each in files["imsmanifest.xml"].findall(QTI_RESOURCES)]
+    assert listed == [f"{quiz.get('ident')}/assessment_meta.xml" for quiz in quizzes] and len(listed) == 2
+    for name, quiz in zip(listed, quizzes, strict=True):
+        settings = [files[name].findtext(f"{{*}}{key}") for key in ("title", "quiz_type", "allowed_attempts")]
+        assert settings == [quiz.get("title"), "practice_quiz", "-1"]
+
+
 def test_text_stays_text(written):
     out, _ = written
     ((question, [(option, _, explanation), _]),) = from_canvas(out)["a"]
@@ -198,6 +213,13 @@ def read_question(*cells):
         ("It costs $5.", "It costs $5."),
         ("`$a$ < b` and $c$", r"<code>$a$ &lt; b</code> and \(c\)"),
         ("`$a` and `$b`", "<code>$a</code> and <code>$b</code>"),
+        ("What is $\theta(0)$, or $\frac12 \beta$?", r"What is \(\theta(0)\), or \(\frac12 \beta\)?"),
+        ("A miss costs $50 and an alarm costs $5.", "A miss costs $50 and an alarm costs $5."),
+        (
+            r"$$\begin{aligned} a &= \arg\min b \end{aligned}$$",
+            r"$$\begin{aligned} a &amp;= \arg\min b \end{aligned}$$",
+        ),
+        ("This:\n```python\nif v < 1:\n    print(v)\n```", "This:\n<pre>if v &lt; 1:\n    print(v)</pre>"),
     ],
 )
 def test_formulas_get_the_delimiters_of_an_lms(text, html):
@@ -209,8 +231,8 @@ def test_formulas_get_the_delimiters_of_an_lms(text, html):
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
-        (Wrong("$\beta$", "b"), "control character"),
-        (Wrong("a", "$\frac12$"), "control character"),
+        (Wrong("\beta", "b"), "control character"),
+        (Wrong("a", "`\frac12`"), "control character"),
         (Wrong(" ", "b"), "empty question or option"),
     ],
 )

@@ -14,6 +14,9 @@ def lms_html(element: Tag) -> str:
         tex = formula["alttext"]
         # Both systems typeset these delimiters, and neither typesets $x$.
         formula.replace_with(f"$${tex}$$" if formula["display"] == "block" else rf"\({tex}\)")
+    for code in content.select("code.lecture-code"):
+        code.name = "pre"  # this keeps its lines without a style, which an LMS may remove
+        code.attrs = {}
     for span in content.select("span"):
         span.unwrap()
     return content.decode().strip(" \n")
