@@ -46,7 +46,15 @@ def test_each_package_imports_only_those_that_it_builds_on():
     for module in FILES:
         package = module.split(".")[1]
         used = {source.split(".")[1] for source, _ in imports(module)}
-        assert used <= BUILDS_ON[package] | {package, "arrays", "cache", "mime", "style", "wording"}, module
+        assert used <= BUILDS_ON[package] | {
+            package,
+            "arrays",
+            "cache",
+            "mime",
+            "snapshots",
+            "style",
+            "wording",
+        }, module
 
 
 def test_no_modules_import_each_other():

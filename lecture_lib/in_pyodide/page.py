@@ -4,7 +4,6 @@ import json
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import matplotlib
 from IPython.display import display
@@ -13,12 +12,24 @@ from ..feedback.exercise import Feedback
 from ..live.panel import Panel
 from ..live.parts import parts_of
 from ..live.view import Message, View
-from .shell import Output, PageShell
+from .outputs import Output
+from .shell import PageShell
+from .tasks import Task
+from .variables import Variables
 
 USING_YOURS = "<div>The rest of this page now uses <b>your function</b>.</div>"
 USING_WORKED = (
     "<div>Until your function is correct, the rest of this page uses <b>the worked solution</b>.</div>"
 )
+
+
+@dataclass
+class Run:
+    """The code with which a cell last ran, and what it started from."""
+
+    source: str
+    task: Task | None
+    before: Variables
 
 
 @dataclass
@@ -43,7 +54,7 @@ class Lesson:
     def __init__(self) -> None:
         matplotlib.use("module://matplotlib_inline.backend_inline")
         self._shell = PageShell.start()
-        self._names_before: list[dict[str, Any]] = []
+        self._runs: list[Run] = []
         self._outputs: dict[int, list[Output]] = {}
         assert self._shell.display_formatter
         formatter = self._shell.display_formatter.ipython_display_formatter
@@ -55,17 +66,14 @@ class Lesson:
         method, *arguments = json.loads(message)
         return json.dumps(getattr(self, method)(*arguments), default=_base64_or_text)
 
-    def run(self, cell: int, source: str, fallback: str) -> Message:
-        """Run a cell with the names that the cells above it left. If it fails, `fallback` defines
-        the names that later cells need."""
-        if cell == len(self._names_before):
-            self._names_before.append(dict(self._shell.user_ns))
-        del self._names_before[cell + 1 :]
-        outputs = self._outputs[cell] = self._run_again(source)
+    def run(self, cell: int, source: str, task: Message | None) -> Message:
+        """Run a cell with the values that the cells above it left."""
+        if cell < len(self._runs):
+            self._return_to(cell)
+        outputs = self._outputs[cell] = self._run_next(source, Task(**task) if task else None)
         error = outputs[-1].get("error", "") if outputs else ""
-        if error and source != fallback:
-            self._run_again(fallback)
-        return {"error": error, "passed": any(output.get("passed") for output in outputs)}
+        verdicts = [output["passed"] for output in outputs if "passed" in output]
+        return {"error": error, "passed": bool(verdicts) and all(verdicts) and not error}
 
     def show(self, cell: int) -> list[Output]:
         """The cell's outputs, with the first message of each panel."""
@@ -91,19 +99,31 @@ class Lesson:
             "boxes": [(box.description, box.placeholder) for box in upload.boxes.values()],
         }
 
-    def _run_again(self, source: str) -> list[Output]:
-        self._shell.user_ns.clear()
-        self._shell.user_ns.update(self._names_before[-1])
-        return self._shell.outputs_of(source)
+    def _return_to(self, cell: int) -> None:
+        """Undo this cell and those below it."""
+        start = max(k for k in range(cell + 1) if self._runs[k].before.can_be_restored)
+        repeated = self._runs[start:cell]
+        self._shell.variables = self._runs[start].before.restored()
+        del self._runs[start:]
+        for run in repeated:
+            self._run_next(run.source, run.task)
+
+    def _run_next(self, source: str, task: Task | None) -> list[Output]:
+        before = Variables(self._shell.variables, self._runs[-1].before if self._runs else None)
+        self._runs.append(Run(source, task, before))
+        if task is None:
+            return self._shell.outputs_of(source)[0]
+        self._shell.outputs_of(task.original)  # later cells then have the worked solution, whatever follows
+        return task.attempt(source, before.copied(), self._shell)
 
     def _add(self, output: Output) -> None:
-        self._shell.outputs.append(output)
+        self._shell.outputs.add_if_room(output)
 
     def _add_feedback(self, feedback: Feedback) -> None:
         """The page has its own folds for the hints and the solution."""
         consequence = USING_YOURS if feedback.passed else USING_WORKED
         html = feedback.as_html(consequence if feedback.folds else "")
-        self._add({"forms": {"text/html": html}, "passed": feedback.passed})
+        self._shell.outputs.add({"forms": {"text/html": html}, "passed": feedback.passed})
         if feedback.picture is not None:
             display(feedback.picture)
 

@@ -1,9 +1,12 @@
 """An IPython that keeps a cell's outputs in a list, for a lesson page to show."""
 
+import ast
 import io
+import sys
 import traceback
 import warnings
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
@@ -11,18 +14,18 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-Output = dict[str, Any]  # its one key says what it is: "printed", "forms", "error" or a kind of `page.py`
+from .outputs import Output, Outputs
 
-MAX_PRINTED = 20_000  # characters in a row, so that an endless loop cannot fill the memory
-SHORTENED = "\n… The rest of this output is not shown."
+NO_INPUT = "A page cannot wait for typed input, so input() does not work here. Write the value in your code."
+NO_EXIT = "Your code called exit, which ends a whole program. Remove it. To end a function, use return."
 
 
 class _Publisher(DisplayPublisher):
     def publish(self, data: dict[str, Any], *_: Any, **__: Any) -> None:
-        PageShell.instance().outputs.append({"forms": data})
+        PageShell.instance().outputs.add_forms(data)
 
     def clear_output(self, wait: bool = False) -> None:
-        PageShell.instance().outputs.clear()
+        PageShell.instance().outputs = Outputs()
 
 
 class _ResultHook(DisplayHook):
@@ -30,42 +33,81 @@ class _ResultHook(DisplayHook):
         """A page does not number its outputs."""
 
     def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
-        PageShell.instance().outputs.append({"forms": format_dict})
+        PageShell.instance().outputs.add_forms(format_dict)
 
 
 class _Printer(io.TextIOBase):
     def write(self, text: str) -> int:
-        outputs = PageShell.instance().outputs
-        if text and not (outputs and "printed" in outputs[-1]):
-            outputs.append({"printed": ""})
-        if text and len(outputs[-1]["printed"]) <= MAX_PRINTED:
-            printed = outputs[-1]["printed"] + text
-            outputs[-1]["printed"] = printed[:MAX_PRINTED] + SHORTENED * (len(printed) > MAX_PRINTED)
+        shell = PageShell.instance()
+        shell.outputs.add_printed(text)
+        assert shell.history_manager
+        shell.history_manager.outputs.clear()  # IPython keeps all that was printed, with no limit
         return len(text)
 
 
+class _NoKeyboard(io.StringIO):
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        raise RuntimeError(NO_INPUT)
+
+
 class PageShell(InteractiveShell):
-    outputs: list[Output]
+    outputs: Outputs
 
     @classmethod
     def start(cls) -> "PageShell":
         warnings.showwarning = _print_warning
+        sys.stdin = _NoKeyboard()
         return cls.instance(
             config=Config({"HistoryManager": {"enabled": False}}),
             display_pub_class=_Publisher,
             displayhook_class=_ResultHook,
+            display_page=True,  # the help of `np.maximum?` is then an output
             separate_out2="",
             cache_size=0,
         )
 
-    def outputs_of(self, source: str) -> list[Output]:
-        """Run a cell. If it fails, its last output is the error."""
-        self.outputs = []
+    @property
+    def variables(self) -> dict[str, Any]:
+        """The names that the cells have defined, without IPython's own."""
+        hidden = {name for name, value in self.user_ns_hidden.items() if self.user_ns.get(name) is value}
+        return {name: value for name, value in self.user_ns.items() if name not in hidden}
+
+    @variables.setter
+    def variables(self, variables: dict[str, Any]) -> None:
+        for name in self.variables:
+            del self.user_ns[name]
+        self.user_ns.update(self.user_ns_hidden | variables)
+
+    @contextmanager
+    def using(self, variables: dict[str, Any]) -> Iterator[None]:
+        """Meanwhile, cells run with these variables, and their functions keep them as global variables."""
+        usual = self.user_module, self.user_ns
+        variables.update(self.user_ns_hidden | variables)
+        self.user_module, self.user_ns = self.prepare_user_module(user_ns=variables)
+        try:
+            yield
+        finally:
+            self.user_module, self.user_ns = usual
+
+    def outputs_of(self, source: str) -> tuple[list[Output], BaseException | None]:
+        """Run a cell. If it fails, its last output describes the error."""
+        self.outputs = Outputs()
         with redirect_stdout(_Printer()), redirect_stderr(_Printer()):
             result = self.run_cell(source, store_history=True)
         if error := result.error_before_exec or result.error_in_exec:
-            self.outputs.append({"error": _described(error)})
-        return self.outputs
+            self.outputs.add({"error": described(error)})
+        return self.outputs.shown, error
+
+    def syntax_error_in(self, source: str) -> SyntaxError | None:
+        try:
+            ast.parse(self.transform_cell(source))
+        except SyntaxError as error:
+            return error
+        return None
+
+    def ask_exit(self) -> None:
+        """IPython's `exit()` calls this."""
+        raise SystemExit
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """`outputs_of` reports the error, in fewer words."""
@@ -78,10 +120,13 @@ class PageShell(InteractiveShell):
 
 def _print_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
     """Without the name of a file, which means nothing to the reader of a page."""
-    print(f"{category.__name__}: {message}")
+    if not str(message).startswith("To exit:"):  # IPython's advice is for a terminal
+        print(f"{category.__name__}: {message}")
 
 
-def _described(error: BaseException) -> str:
+def described(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return NO_EXIT
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__} in line {error.lineno}: {error.msg}\n{(error.text or '').rstrip()}"
     in_cell = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import Watched, accessibility_faults, until
 from tests.browser.live_site import hosting
+from tests.live_site.pages import restore, scroll_to
 
 FILLER = "Some text.\n\n" * 40
 GLOSSARY = """# Glossary
@@ -27,8 +28,8 @@ GLOSSARY = """# Glossary
 - **Some text.** This is not a term."""
 
 
-def quiz(name, question):
-    options = 'l.Wrong("Three", "It is odd."), l.Right("Four", "It is even.")'
+def quiz(name, question, three="Wrong", four="Right"):
+    options = f'l.{three}("Three", "It is odd."), l.{four}("Four", "It is even.")'
     return new_code_cell(f"import lecture_lib as l\nl.Quiz({question!r}, {options})", id=name)
 
 
@@ -56,7 +57,8 @@ def publish(root, *quizzes):
 def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("book")
     (root / "course").mkdir()
-    publish(root, quiz("a", "What is $2 + 2$?"), quiz("b", "What is $2^2$?"), quiz("c", "What is $8/2$?"))
+    questions = {"a": "$2 + 2$", "b": "$2^2$", "c": "$8/2$", "d": "$6/2$", "e": "$5 - 1$"}
+    publish(root, *(quiz(name, f"What is {question}?") for name, question in questions.items()))
     shutil.copytree(root / "host" / "first", root / "host" / "second")
     return root
 
@@ -93,6 +95,38 @@ def test_the_list_of_sections_follows_the_reader(host, watched, page, width):
     page.get_by_role("link", name="One: Questions").click()
     expect(page.locator("#Questions-2")).to_be_in_viewport()
     assert not watched.problems
+
+
+def test_the_place_is_where_the_student_worked_and_not_where_they_scrolled_past(host, page):
+    page.clock.install()
+    page.goto(f"{host}/second/one.html")
+    contents = page.context.new_page()
+    contents.goto(f"{host}/second/index.html")
+    answer(page, 0, "Four")
+    for milliseconds, section in (1000, "One: Questions"), (5000, "One: The offset b"):
+        page.evaluate(
+            "document.getElementById('The-offset-b').scrollIntoView(); scrollBy(0, Math.random() * 99)"
+        )
+        page.wait_for_timeout(100)
+        page.clock.fast_forward(milliseconds)
+        expect(contents.locator("#continue a")).to_have_text(section)
+
+
+@pytest.mark.parametrize("how", ["reload", "back"])
+def test_the_reader_returns_to_the_same_text_although_its_height_has_changed(host, page, how):
+    page.goto(f"{host}/second/one.html#The-offset-b")
+    expect(page.locator("body.typeset")).to_be_attached()
+    page.locator("h1").evaluate("heading => heading.style.height = '1700px'")  # as if folds were open
+    question = scroll_to(page.locator(".lecture-quiz").nth(2))
+    page.wait_for_timeout(500)
+    before = question.bounding_box()["y"]
+    if how == "reload":
+        page.reload()
+    else:
+        page.goto(f"{host}/second/glossary.html")
+        page.go_back()
+    expect(page.locator("body.typeset")).to_be_attached()
+    assert question.bounding_box()["y"] == pytest.approx(before, abs=3)
 
 
 @pytest.mark.parametrize("has_moved_on", [False, True])
@@ -144,26 +178,28 @@ def test_the_search_works_from_disk(root, watched, page, query, first):
     assert not watched.problems
 
 
-def test_the_review_asks_what_was_missed_even_after_a_new_export(root, host, watched, page):
+def test_an_answer_counts_only_for_its_own_question_after_a_new_export(root, host, watched, page):
     page.goto(f"{host}/first/one.html")
-    for number, option in (0, "Three"), (0, "Four"), (1, "Four"), (2, "Three"):
+    for number, option in (0, "Three"), (0, "Four"), (1, "Four"), (2, "Three"), (3, "Three"), (4, "Three"):
         answer(page, number, option)
     page.reload()
     answer(page, 0, "Four")  # only the first answer counts
     expect(page.locator(".lecture-quiz").first).to_contain_text("Your first answer was wrong.")
     expect(review(page, f"{host}/second")).to_have_count(0)
 
-    moved, reworded = quiz("new", "What is $8/2$?"), quiz("a", "Add two and two.")
-    publish(root, quiz("d", "A new question?"), moved, quiz("b", "What is $2^2$?"), reworded)
+    moved = quiz("new", "What is $8/2$?")
+    replaced = quiz("a", "What is $1 + 3$?")
+    corrected = quiz("d", "What is $6/2$?", three="Right", four="Wrong")
+    publish(root, moved, quiz("b", "What is $2^2$?"), replaced, corrected, quiz("e", "What is $5 - 1$?"))
     page.goto(f"{host}/first/index.html")
     expect(page.locator(".done").first).to_have_text(
-        "You have answered 3 of 4 questions. You have 2 to review."
+        "You have answered 3 of 5 questions. You have 2 to review."
     )
-    expect(review(page, f"{host}/first")).to_have_text([re.compile("What is"), re.compile("Add two")])
+    expect(review(page, f"{host}/first")).to_have_text([re.compile("8/2"), re.compile("5.1")])
     assert not accessibility_faults(page)
     for number, option in (0, "Four"), (1, "Three"), (1, "Four"):
         answer(page, number, option)
-    expect(review(page, f"{host}/first")).to_have_text([re.compile("Add two")])
+    expect(review(page, f"{host}/first")).to_have_text([re.compile("5.1")])
     assert not watched.problems
 
 
@@ -174,7 +210,7 @@ def test_progress_moves_to_another_browser_and_adds_to_what_is_there(browser, ho
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my progress").click()
     saved = download.value.path().read_bytes()
-    assert json.loads(saved)["version"] == 1
+    assert json.loads(saved)["version"] == 2
 
     other = Watched(browser).page
     other.goto(f"{host}/second/one.html")
@@ -182,12 +218,9 @@ def test_progress_moves_to_another_browser_and_adds_to_what_is_there(browser, ho
     answer(other, 1, "Three")
     other.goto(f"{host}/second/index.html")
     for content, message in (b'{"cells": []}', "nothing was changed"), (b"\xef\xbb\xbf" + saved, "was added"):
-        with other.expect_file_chooser() as chooser:
-            other.get_by_role("button", name="Restore it from a file").click()
-        chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
-        expect(other.locator("#restored")).to_contain_text(message)
+        expect(restore(other, content)).to_contain_text(message)
     expect(other.locator(".done").first).to_have_text(
-        "You have answered 2 of 3 questions. You have 2 to review."
+        "You have answered 2 of 5 questions. You have 2 to review."
     )
     other.context.close()
 

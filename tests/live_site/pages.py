@@ -29,3 +29,13 @@ def submit(cell, code=None):
     cell.locator("button.run").click()
     expect(cell.locator(".outputs.outdated")).to_have_count(0, timeout=STARTING)
     return cell.locator(".outputs")
+
+
+def restore(page, content):
+    """Restore a progress file on the contents page, and return the page's reply."""
+    reply = page.locator("#restored")
+    reply.evaluate("element => element.replaceChildren()")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Restore it from a file").click()
+    chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
+    return reply

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -65,6 +66,10 @@ def upload_in_page(page):
     expect(scroll_to(summary)).to_contain_text("Features: 長度, weight", timeout=60_000)
     report = page.locator(".cell", has_text="print(report(")
     expect(scroll_to(report)).to_contain_text("mine.csv", timeout=120_000)
+    page.evaluate("() => { print = () => {} }")
+    page.keyboard.press("Control+p")
+    until(lambda: not page.locator(".outputs.outdated:has(*)").count(), 120)
+    assert "malignant" not in "".join(page.locator(".upload ~ .cell > .outputs").all_inner_texts())
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
@@ -89,6 +94,27 @@ def test_a_page_prints_the_same_results_and_every_panel_responds(lesson, site, w
         panel.get_by_role("slider").first.press("ArrowLeft")
     if lesson.name.startswith("09"):
         upload_in_page(page)
+    assert not watched.problems
+
+
+def test_the_progress_of_release_4a57e10_opens_whole(site, watched, page):
+    stored = (Path(__file__).parents[1] / "released" / "4a57e10" / "my-progress.json").read_text("utf-8")
+    page.goto(f"{site}/index.html")
+    page.evaluate("text => localStorage.setItem('svm-lecture progress /ml/week9/', text)", stored)
+    page.reload()
+    summary = page.locator("[data-lesson='01_regularization'] .done")
+    expect(summary).to_contain_text("answered 3 of 5 questions. You have 1 to review. Press Check again in 2")
+    page.locator("#continue a").click()
+    expect(page.get_by_text("Your first prediction was “It will become wider.”")).to_be_attached()
+    hinge, edited, objective, slope = page.get_by_role("textbox", name="Python code").all()[:4]
+    expect(hinge).to_have_value("def hinge(ys):\n    return np.clip(1 - ys, 0, None)")
+    expect(edited).to_have_value(re.compile(r"2\.0, 0\.25"))
+    expect(objective).to_have_value(re.compile(r"# 分數\n    return \.\.\.$"))
+    expect(slope).to_have_value(re.compile(r"return 1\.0 \* \(ys < 1\)$"))
+    # That release counted this task as solved, because other code had passed it earlier.
+    expect(scroll_to(page.locator(".task").nth(2))).to_contain_text("The sign is wrong", timeout=STARTING)
+    page.goto(f"{site}/index.html")
+    expect(summary).to_contain_text("You have solved 1 of")
     assert not watched.problems
 
 

@@ -12,14 +12,14 @@ from playwright.sync_api import expect
 from tests.browser.driving import accessibility_faults, until
 from tests.browser.live_site import Files, export_live, hosting, live_address, pyodide_folder, run_cells
 from tests.live_site.hosts import readable_folder, served_by
-from tests.live_site.pages import STARTING, scroll_to, submit, wait_until_live
+from tests.live_site.pages import STARTING, restore, scroll_to, submit, wait_until_live
 
-TASK = "def double(x):\n    return ...\n\n\ndouble = exercise.use(double)"
+TASK = "def double(x):\n    return ..."
 SOLVED = TASK.replace("...", "x + x")
 CELLS = {
     "imports": "import helpers\nfrom lecture_lib import Exercise, Panel, Slider",
     "exercise": "def twice(x):\n    return 2 * x\n\nexercise = Exercise(twice, lambda _: [(3,)], ['Add x.'])",
-    "task": TASK,
+    "task": f"{TASK}\n\n\ndouble = exercise.use(double)",
     "uses": "print(double.__name__, helpers.total('data/my values.csv'))",
     "panel": "Panel('Doubling', lambda _: lambda k, m: {'result': double(k) + m},\n"
     "      k=Slider(1, 0, 4, step=1), m=Slider(0, 0, 9, step=1))",
@@ -78,6 +78,15 @@ def test_a_task_drives_what_follows_and_survives_an_endless_loop_and_a_reload(fo
         expect(submit(cell(page, "plot")).locator("img")).to_be_visible()
         expect(submit(cell(page, "plot"), INDIRECT_IMPORTS)).to_have_text("(569, 31)")
         assert not accessibility_faults(page)
+        for code, text in (
+            ("input()", "does not work here"),
+            ("exit()", "called exit"),
+            ("len?", "Signature: len"),
+        ):
+            expect(submit(cell(page, "plot"), code)).to_contain_text(text)
+        assert page.workers[0].evaluate("navigator.maxTouchPoints") == page.evaluate(
+            "navigator.maxTouchPoints"
+        )
         expect(submit(cell(page, "uses"), "1 / 0")).to_contain_text("ZeroDivisionError in line 1")
         cell(page, "uses").get_by_role("button", name="Restore the original code").click()
         expect(cell(page, "uses").locator(".outputs")).to_contain_text("double 7")
@@ -133,14 +142,12 @@ def test_a_restored_file_loses_no_code_and_runs_none(folder, page):
     content = json.dumps({"format": "svm-lecture progress", "version": 1, "records": [record]}).encode()
     page.goto((folder / "ml" / "index.html").as_uri())
     expect(page.locator("#continue")).to_be_hidden()
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Restore it from a file").click()
-    chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
-    expect(page.locator(".done")).to_contain_text("solved 1 of 1")
+    expect(restore(page, content)).to_contain_text("different code for 1 cell")
     assert '"ran' not in page.evaluate("Object.values(localStorage).join()")
     page.go_back()
     page.reload()
-    expect(editor).to_have_value(re.compile(r"x \+ x.*# def double\(x\):\n#         1", re.DOTALL))
+    expect(editor).to_have_value("def double(x):\n        1")
+    expect(page.locator(".earlier pre")).to_have_text([SOLVED])
 
 
 @pytest.mark.parametrize("package", ["scipy", "ipython-9"])

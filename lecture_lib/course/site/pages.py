@@ -15,11 +15,12 @@ from ..files import write_with_checksum
 from ..rendering import Templates, title_of
 from .frames import write_frames
 from .glossary import link_glossary
-from .items import Item, mark_items
+from .items import Item, mark_code, mark_questions
 from .links import missing_attachment, relink
 from .modules import PANEL, import_map
 from .reading import cells_to_run, for_reading
 from .sections import add_sections, search_entries, text_of
+from .tasks import TaskCell, split_task
 
 TEMPLATES = Templates(__file__)
 SEARCH = "index-search"
@@ -37,7 +38,8 @@ class Preview(NamedTuple):
 class Lesson(NamedTuple):
     address: str
     page: BeautifulSoup
-    items: list[Item]
+    questions: list[Item]
+    editors: list[Item]
     data: dict[str, Any]
 
 
@@ -75,13 +77,14 @@ class SitePages:
         page = self._render(notebook, path.name, kind="lesson", number=len(self._lessons))
         add_sections(page)
         cells = cells_to_run(executed)
-        data = {"python": python, "sources": [cell.source for cell in cells]} if python and cells else {}
-        items = mark_items(page, cells, quote(path.stem))
-        self._lessons.append(Lesson(f"{quote(path.stem)}.html", page, items, data))
+        stem = quote(path.stem)
+        data = {"python": python, "cells": _live_cells(page, cells)} if python and cells else {}
+        editors = mark_code(page, cells, stem) if python else []
+        self._lessons.append(Lesson(f"{stem}.html", page, mark_questions(page, stem), editors, data))
 
     def write(self, wheel: str) -> None:
         previews = [_preview(lesson.page) for lesson in self._lessons]
-        questions = [question for lesson in self._lessons for question in _questions(lesson)]
+        review = [quiz for lesson in self._lessons for quiz in _quizzes_for_review(lesson)]
         link_glossary({lesson.address: lesson.page for lesson in self._lessons})
         entries = []
         for lesson, listed in zip(self._lessons, self._pages, strict=True):
@@ -94,9 +97,7 @@ class SitePages:
         )
         self._save("index.html", contents, {})
         self._save(f"{SEARCH}.html", self._render(new_notebook(), "", kind="search"), {"entries": entries})
-        self._save(
-            f"{REVIEW}.html", self._render(new_notebook(), "", kind="review"), {"questions": questions}
-        )
+        self._save(f"{REVIEW}.html", self._render(new_notebook(), "", kind="review"), {"review": review})
 
     def _render(self, notebook: Any, source: str, **details: Any) -> BeautifulSoup:
         try:
@@ -109,22 +110,34 @@ class SitePages:
 
     def _save(self, name: str, page: BeautifulSoup, data: dict[str, Any]) -> None:
         """`data` is what the page's scripts need: see `PageData` in `data.d.ts`."""
-        items = [item for lesson in self._lessons for item in lesson.items]
+        items = {
+            "questions": [item for lesson in self._lessons for item in lesson.questions],
+            "editors": [item for lesson in self._lessons for item in lesson.editors],
+        }
         for script in page.select("script#page-data"):
-            script.string = str(htmlsafe_json_dumps(data | {"items": items}))
+            script.string = str(htmlsafe_json_dumps(data | items))
         (self._site / name).write_text(str(page), encoding="utf-8")
 
 
-def _questions(lesson: Lesson) -> list[dict[str, str]]:
+def _live_cells(page: BeautifulSoup, cells: list[Any]) -> list[dict[str, Any]]:
+    tasks = {int(str(element["data-cell"])) for element in page.select(".task[data-cell]")}
+    parts = [
+        split_task(cell.source) if number in tasks else TaskCell(cell.source, None)
+        for number, cell in enumerate(cells)
+    ]
+    return [part._asdict() for part in parts]
+
+
+def _quizzes_for_review(lesson: Lesson) -> list[dict[str, str]]:
     """The lesson's quizzes for the review page, each with the section that explains it."""
     questions = []
     for quiz in lesson.page.select(".lecture-quiz[data-item]:not(.lecture-prediction)"):
         heading = quiz.find_previous(["h1", "h2", "h3"], id=True)
         section = f"#{quote(str(heading['id']))}" if heading else ""
         title = text_of(heading) if heading else "the lesson"
-        name = str(quiz["data-item"])
+        address = lesson.address + section
         questions.append(
-            {"name": name, "html": str(quiz), "address": lesson.address + section, "section": title}
+            {"id": str(quiz["data-item"]), "html": str(quiz), "address": address, "section": title}
         )
     return questions
 

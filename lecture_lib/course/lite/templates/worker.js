@@ -44,8 +44,10 @@ function watchDownloads() {
   return () => (self.fetch = plainFetch);
 }
 
-/** @param {PythonSettings} settings */
-async function start({ packages, files }) {
+/** @param {PythonSettings} settings @param {number} maxTouchPoints */
+async function start({ packages, files }, maxTouchPoints) {
+  // Pyodide avoids a crash on an iPad, which it recognizes by this value. A worker does not have it.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const stopWatching = watchDownloads();
   const { loadPyodide } = await import(`${PYODIDE}pyodide.js`);
   const addresses = files.map((name) => `../notebooks/${name.split("/").map(encodeURIComponent).join("/")}`);
@@ -71,7 +73,7 @@ function reasonForNotStarting(error) {
 
 self.onmessage = async ({ data: { id, message } }) => {
   try {
-    if (message[0] === "start") postMessage({ id, result: await start(message[1]) });
+    if (message[0] === "start") postMessage({ id, result: await start(message[1], message[2]) });
     else postMessage({ id, result: JSON.parse(lesson(JSON.stringify(message))) });
   } catch (error) {
     console.error(error);

@@ -2,7 +2,6 @@
 
 import { button } from "../../../live/page/elements.js";
 import { $, $$, download } from "./page.js";
-import { changeProgress } from "./progress.js";
 
 // A block that scrolls says so. The keyboard can scroll it only if it can take the focus.
 export function markWhatScrolls() {
@@ -34,7 +33,7 @@ export function downloadThroughScript(/** @type {Element} */ link) {
   });
 }
 
-/** Mark the section that is being read, and remember it. On a narrow screen the list is folded. */
+/** Mark the section that is being read. On a narrow screen the list is folded. */
 export function followSections() {
   const fold = $(".sections details");
   const links = $$("ol a", fold);
@@ -55,8 +54,6 @@ export function followSections() {
     links[current].setAttribute("aria-current", "location");
     $("summary", fold).textContent = current && !besideText.matches ? `Section: ${titles[current]}` : "Sections and search";
     if (besideText.matches) fold.scrollTop = links[current].offsetTop - fold.clientHeight / 2;
-    const address = `${location.pathname.split("/").pop()}${links[current].hash}`;
-    if (current) changeProgress((progress) => (progress.place = { address, title: `${document.title}: ${titles[current]}` }), false);
   };
   addEventListener("scroll", follow, { passive: true });
   follow();

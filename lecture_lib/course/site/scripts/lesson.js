@@ -2,9 +2,9 @@
 
 import { element } from "../../../live/page/elements.js";
 import { Cell } from "./cell.js";
-import { showEditor } from "./editor.js";
+import { recordsById } from "./code.js";
 import { $, data } from "./page.js";
-import { changeProgress, changeRecord, readProgress, recordsByName } from "./progress.js";
+import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
 import { Upload } from "./upload.js";
 
@@ -20,38 +20,61 @@ export class Lesson {
   #touched;
   /** @type {{ cell: Cell, form: Upload, isSent: boolean } | undefined} */
   #upload;
+  /** @type {(() => void) | undefined} */
+  #afterAllCells;
   #python;
   #cells;
 
   /** @param {PythonSettings} settings */
   constructor(settings) {
-    const records = recordsByName();
     this.#python = new Python(settings, (hadStarted) => this.#forgetPython(hadStarted), () => this.#wake());
-    this.#cells = data.sources.map((source, number) => new Cell(number, source, records));
+    this.#cells = data.cells.map((cell, number) => new Cell(number, cell));
     const near = new IntersectionObserver((entries) => this.#notice(entries), { rootMargin: "50% 0px" });
     for (const cell of this.#cells) {
       cell.onChange = () => this.#wake(cell);
-      if (cell.ran !== undefined) this.#outdateFrom(cell);
       if (!cell.element) continue;
       near.observe(cell.element);
       if (cell.element.matches(".upload")) this.#addUpload(cell, cell.element);
-      if (cell.name && cell.takesOutputs) this.#addEditor(cell, cell.element, records.get(cell.name)?.code);
+      cell.addEditor({ onEdit: () => this.#isOn || this.#wake(), onRun: () => this.#submit(cell) });
     }
+    followProgress(() => this.#followRecords());
+    addEventListener("keydown", (event) => this.#printWhenUpToDate(event));
     if (readProgress().usesPython) this.#wake();
     else this.#announceDownload();
     const unreachable = this.#cells.filter((cell) => !cell.takesOutputs || location.protocol === "file:");
     for (const panel of unreachable.flatMap((cell) => cell.panels)) panel.expectNoPython();
   }
 
-  /** @param {Cell} cell @param {HTMLElement} place @param {string | undefined} saved */
-  #addEditor(cell, place, saved) {
-    const onRun = (/** @type {string} */ code) => {
-      cell.submitted = code;
-      cell.box.classList.add("outdated");
-      this.#outdateFrom(cell);
-      this.#wake(cell);
-    };
-    showEditor(place, cell.original, saved, { onType: () => this.#isOn || this.#wake(), onRun });
+  /** Run the whole lesson if a change has outdated some of its results, and then call `action`. @param {() => void} action */
+  whenUpToDate(action) {
+    if (!this.#hasWorkBeforePrinting) return action();
+    this.#afterAllCells = action;
+    this.#wake();
+  }
+
+  get #hasWorkBeforePrinting() {
+    return location.protocol !== "file:" && this.#cells.some((cell) => cell.showsOldResult);
+  }
+
+  /** The browser's menu cannot be made to wait, so there site.css leaves out an outdated result. @param {KeyboardEvent} event */
+  #printWhenUpToDate(event) {
+    const asksToPrint = event.key === "p" && (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (!asksToPrint || !this.#hasWorkBeforePrinting) return;
+    event.preventDefault();
+    this.whenUpToDate(() => print());
+  }
+
+  #followRecords() {
+    const records = recordsById();
+    for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#outdateFrom(cell);
+    this.#work();
+  }
+
+  /** @param {Cell} cell */
+  #submit(cell) {
+    cell.box.classList.add("outdated");
+    this.#outdateFrom(cell);
+    this.#wake(cell);
   }
 
   /** @param {Cell} cell @param {HTMLElement} place */
@@ -102,17 +125,20 @@ export class Lesson {
     try {
       await this.#python.start();
       while (await this.#step());
+      if (this.#afterAllCells) this.#python.idle().then(this.#afterAllCells);
     } catch (error) {
       if (!(error instanceof Stopped)) throw error;
     } finally {
       this.#isWorking = false;
+      this.#afterAllCells = undefined;
     }
   }
 
   /** Do the most urgent piece of work, and say whether there was any. */
   async #step() {
     const waiting = this.#cells.filter((cell) => cell.isOutdated && (cell.isNear || cell === this.#touched || cell.submitted !== undefined));
-    const wanted = waiting.find((cell) => cell === this.#touched) ?? waiting[0];
+    const behind = this.#cells.find((cell) => cell.showsOldResult && (cell.number < this.#next || this.#afterAllCells));
+    const wanted = waiting.find((cell) => cell === this.#touched) ?? waiting[0] ?? behind;
     if (this.#upload && !this.#upload.isSent) {
       const { form } = Object.assign(this.#upload, { isSent: true });
       form.show(await this.#python.call("upload", form.file, form.typed));
@@ -124,18 +150,14 @@ export class Lesson {
 
   /** @param {Cell} cell */
   async #run(cell) {
-    const { source, submitted } = cell;
-    const fallback = cell.isTask ? cell.original : source; // so that later cells get the worked solution
-    const { error, passed } = await this.#python.call("run", cell.number, source, fallback);
+    const { source } = cell;
+    const { error, passed } = await this.#python.call("run", cell.number, source, cell.task);
     const above = this.#cells.slice(0, cell.number);
     const followsChanges = above.some((each) => each.source !== each.original || each === this.#upload?.cell);
     const lacksSomething = error.startsWith("ModuleNotFoundError") || (error.startsWith("NameError") && above.some((each) => each.cannotRun));
-    cell.failed = Boolean(error) && source === fallback;
+    cell.failed = Boolean(error) && !cell.task; // after a task, later cells have the worked solution
     cell.cannotRun = cell.failed && source === cell.original && (lacksSomething || !followsChanges);
-    if (submitted === undefined) return;
-    cell.ran = source;
-    if (cell.submitted === submitted) cell.submitted = undefined;
-    changeRecord(cell.name, { ran: source === cell.original ? undefined : source, ...(passed && { passed }) });
+    cell.finish(source, passed);
   }
 
   /** @param {Cell} cell */
@@ -158,7 +180,7 @@ export class Lesson {
     for (const cell of this.#cells) {
       cell.isOutdated ||= cell.takesOutputs && cell.panels.some((panel) => panel.responds);
       if (!hadStarted) continue;
-      cell.submitted = undefined; // this code may be the reason for the end
+      cell.withdraw();
       for (const panel of cell.panels) panel.disconnect();
     }
   }

@@ -12,11 +12,11 @@ export function onlyInNotebook() {
 }
 
 /** @param {Output} output @returns {Element | null} */
-export function outputElement({ printed, error, forms = {} }) {
+export function outputElement({ printed, error, passed, forms = {} }) {
   if (error) return element("pre", "failed", error);
   if (printed) return element("pre", "printed", printed);
   if (forms[WIDGET]) return forms["text/plain"] ? onlyInNotebook() : null; // a progress bar has no text
-  if (forms["text/html"]) return Object.assign(element("div", "prose"), { innerHTML: forms["text/html"] });
+  if (forms["text/html"]) return Object.assign(element("div", passed ? "prose passed" : "prose"), { innerHTML: forms["text/html"] });
   if (forms["text/latex"]) return element("div", "prose", forms["text/latex"]);
   const form = Object.keys(forms).find((each) => each.startsWith("image/"));
   if (form) {

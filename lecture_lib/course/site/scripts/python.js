@@ -5,6 +5,9 @@ import { $ } from "./page.js";
 /** @import { PythonSettings } from "./data" */
 
 const BUSY_MILLISECONDS = 1500; // after so long, the bar offers to stop Python
+const IDLE_MILLISECONDS = 300; // longer than the pause before a panel asks for its slow part
+const STALLED_MILLISECONDS = 20_000; // a download that is silent for so long may never end
+const STALLED = "The download of Python has made no progress for some time. Check your connection. You can wait, or try again.";
 const NEEDS_SERVER = "A browser does not run Python on a page that was opened from your disk. Use the web address of the course.";
 const NOT_LOADED = "Python could not start. Check your connection and reload the page, or use a newer browser.";
 const STOPPED = "Python has stopped, and your code is kept. It starts again when you run a cell or move a control.";
@@ -21,6 +24,7 @@ export class Python {
   #isReady = false;
   #lastId = 0;
   #timer = 0;
+  #stallTimer = 0;
   #settings;
   #onStop;
   #retry;
@@ -51,12 +55,20 @@ export class Python {
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
+  /** It resolves when Python has had nothing to do for a moment, so that every panel has its last frame. */
+  async idle() {
+    const isBusy = this.#calls.size > 0;
+    const lastId = this.#lastId;
+    await new Promise((resolve) => setTimeout(resolve, IDLE_MILLISECONDS));
+    if (isBusy || lastId !== this.#lastId) await this.idle();
+  }
+
   async #launch() {
-    this.#say(`Python is starting. The first time, this downloads ${this.size}. You can read meanwhile.`);
+    this.#showDownload(0);
     this.#worker = new Worker(this.#settings.worker, { type: "module" });
     this.#worker.onerror = () => this.#end(NOT_LOADED, "Try again");
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    await this.call("start", this.#settings);
+    await this.call("start", this.#settings, navigator.maxTouchPoints);
     this.#isReady = true;
     this.#say("");
   }
@@ -65,8 +77,19 @@ export class Python {
   #receive({ id, result, error, downloaded }) {
     if (error) this.#end(error, "Try again");
     else if (downloaded === Infinity) this.#say("Python is downloaded, and is loading its packages. You can read meanwhile.");
-    else if (downloaded) Object.assign($("#python progress"), { hidden: false, value: downloaded / this.#settings.bytes });
+    else if (downloaded) this.#showDownload(downloaded);
     else if (id) this.#answer(id, result);
+  }
+
+  /** @param {number} bytes */
+  #showDownload(bytes) {
+    this.#say(`Python is starting. The first time, this downloads ${this.size}. You can read meanwhile.`);
+    Object.assign($("#python progress"), { hidden: !bytes, value: bytes / this.#settings.bytes });
+    const again = () => {
+      this.#end("");
+      setTimeout(this.#retry); // the lesson must first notice the end
+    };
+    this.#stallTimer = setTimeout(() => this.#say(STALLED, "Try again", again), STALLED_MILLISECONDS);
   }
 
   /** @param {number} id @param {unknown} result */
@@ -99,8 +122,10 @@ export class Python {
 
   /** @param {string} text */
   #say(text, buttonText = "", action = () => {}) {
+    clearTimeout(this.#stallTimer);
     $("#python").hidden = !text;
-    $("#python [role=status]").textContent = text;
+    const status = $("#python [role=status]");
+    if (status.textContent !== text) status.textContent = text; // a screen reader speaks every change
     $("#python progress").hidden = true;
     Object.assign($("#python button"), { hidden: !buttonText, textContent: buttonText, onclick: action });
   }

@@ -5,22 +5,25 @@ import { showContents } from "./contents.js";
 import { addEnlargeButton, downloadThroughScript, followSections, markWhatScrolls, printWithAnswers } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { $, $$, data } from "./page.js";
+import { keepPosition, rememberPlace } from "./place.js";
 import { SitePanel } from "./recorded.js";
 import { showSearch } from "./search.js";
 
 function showLesson() {
   const onDisk = location.protocol === "file:";
   for (const picture of $$(".wide")) addEnlargeButton(picture);
-  if (data.python) new Lesson(data.python);
-  else for (const figure of $$("figure.panel")) SitePanel.fromFigure(figure);
+  const lesson = data.python && new Lesson(data.python);
+  if (!lesson) for (const figure of $$("figure.panel")) SitePanel.fromFigure(figure);
   showAnswers();
   followSections();
-  $("#print").onclick = printWithAnswers;
+  rememberPlace();
+  $("#print").onclick = () => (lesson ? lesson.whenUpToDate(printWithAnswers) : printWithAnswers());
   if (onDisk) $$("nav a[download]").forEach(downloadThroughScript);
 }
 
 /** @type {Record<string, () => void>} */
 const pages = { lesson: showLesson, contents: showContents, search: showSearch, review: showReview };
 pages[document.body.dataset.kind ?? ""]();
+keepPosition();
 // Typesetting and unfolding resize the page too. A hint resizes it again, so it waits for the next frame.
 new ResizeObserver(() => requestAnimationFrame(markWhatScrolls)).observe(document.body);

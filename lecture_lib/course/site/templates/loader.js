@@ -1,22 +1,14 @@
 // The script that every page loads. It must also run in a browser that is too old for our modules.
 
-// Formulas change the height of the text, so a link to a section must be followed again when they are drawn.
-// By then the reader may have moved on, or the browser may have restored the place of an earlier visit.
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-let isAtLinkedPlace = Boolean(visit) && visit.type === "navigate";
-for (const kind of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-  addEventListener(kind, () => (isAtLinkedPlace = false), { capture: true, passive: true });
-}
-addEventListener("hashchange", () => (isAtLinkedPlace = true));
-
-function returnToLinkedPlace() {
-  const target = document.querySelector(":target");
-  if (target && isAtLinkedPlace) target.scrollIntoView();
+// Formulas change the height of the text, so place.js must know when they are drawn.
+function announceFormulas() {
+  document.body.classList.add("typeset");
+  dispatchEvent(new Event("typeset"));
 }
 
 /** @type {any} */ (window).MathJax = {
   positionToHash: false, // MathJax itself would go there whatever the reader has done
-  AuthorInit: () => /** @type {any} */ (window).MathJax.Hub.Register.StartupHook("End", returnToLinkedPlace),
+  AuthorInit: () => /** @type {any} */ (window).MathJax.Hub.Register.StartupHook("End", announceFormulas),
   "fast-preview": { disabled: true },
   tex2jax: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true, preview: "none" },
   "HTML-CSS": {

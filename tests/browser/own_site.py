@@ -1,0 +1,71 @@
+"""A live site whose Python is an ordinary process on this machine. `tests/live_site/` uses real Pyodide."""
+
+import json
+from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import nbformat
+from nbformat.v4 import new_notebook
+
+from lecture_lib.course.cli import parse
+from tests.browser.live_site import Files, hosting
+from tests.in_pyodide.native import NativeLesson
+
+WORKER = """
+const address = String(Math.random());
+let queue = Promise.resolve();
+onmessage = ({ data: { id, message } }) => {
+  queue = queue.then(async () => {
+    const reply = await fetch(address, { method: "POST", body: JSON.stringify(message) });
+    postMessage({ id, result: await reply.json() });
+  });
+};"""
+
+
+def export_without_pyodide(course, out, cells):
+    """It publishes one lesson, as mine.html."""
+    course.mkdir(exist_ok=True)
+    nbformat.write(new_notebook(cells=cells), course / "mine.ipynb")
+    settings = {"worker": "worker.js", "packages": [], "files": [], "bytes": 5e7}
+    live = SimpleNamespace(python_for=lambda _: settings, build=lambda *_: None)
+    with patch("lecture_lib.course.site.export._live_site", return_value=live):
+        command = parse(["export", str(out), "mine.ipynb", "--dir", str(course), "--live"])
+        command.run(command)
+    (out / "worker.js").write_text(WORKER)
+
+
+@contextmanager
+def hosting_with_python(folder):
+    """Each worker gets a process of its own. Set the host's `folder` to publish another export."""
+    lessons = {}
+
+    class Handler(Files):
+        def translate_path(self, path):
+            self.directory = self.server.folder
+            return super().translate_path(path)
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+        def send_head(self):
+            del self.headers["If-Modified-Since"]
+            return super().send_head()
+
+        def do_POST(self):
+            message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            if message[0] == "start":
+                lessons[self.path] = NativeLesson()
+            reply = None if message[0] == "start" else lessons[self.path](*message)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps(reply).encode())
+
+    with hosting(folder, Handler) as host:
+        host.folder = folder
+        try:
+            yield host
+        finally:
+            for lesson in lessons.values():
+                lesson.close()
