@@ -62,7 +62,7 @@ def coordinate_ascent(
             return
 
         t = best_step(slope[n], K[n, n], low=-alpha[n], high=C - alpha[n])
-        alpha[n] = _tidy(alpha[n] + t, t, C)
+        alpha[n] = _tidy(alpha[n] + t, alpha[n], C)
         moved = (n,)
 
 
@@ -104,11 +104,18 @@ def smo(
 
         slope = (y[i] - wz[i]) - (y[j] - wz[j])
         eta = K[i, i] + K[j, j] - 2 * K[i, j]  # ‖zᵢ − zⱼ‖²
-        a_i, a_j = update(alpha[i], alpha[j], y[i], y[j], slope, eta, C)
-        t = a_i - alpha[i]
-        alpha[i] = _tidy(a_i, t, C)
-        alpha[j] = _tidy(a_j, t, C)
+        new_pair = update(alpha[i], alpha[j], y[i], y[j], slope, eta, C)
+        alpha[i], alpha[j] = rounded_to_bounds(new_pair, (alpha[i], alpha[j]), C)
         moved = (i, j)
+
+
+def rounded_to_bounds(new: tuple[float, float], old: tuple[float, float], C: float) -> tuple[float, float]:
+    """A pair update can miss a bound by a rounding error, which is relative to the larger α of the pair.
+
+    That α then looks free. Its step is too small to change the other α, so SMO would choose it for ever.
+    """
+    size = max(*old, *new)
+    return _tidy(new[0], size, C), _tidy(new[1], size, C)
 
 
 def best_step(slope: float, curvature: float, low: float, high: float) -> float:
@@ -132,9 +139,9 @@ def _dual(alpha: Array, y: Array, wz: Array) -> float:
     return float(alpha.sum() - (alpha * y) @ wz / 2)
 
 
-def _tidy(a: float, t: float, C: float) -> float:
-    """A step of t to a wall can miss it by rounding, and would leave a bound α looking free."""
-    if a <= 1e-12 * abs(t):
+def _tidy(a: float, size: float, C: float) -> float:
+    """0 or C, if `a` is as near to it as the rounding error of a calculation with numbers of this size."""
+    if a <= 1e-14 * size:
         return 0.0
     return C if a >= C * (1 - 1e-12) else a
 
