@@ -4,6 +4,7 @@ A notebook imports from here what the student wrote in an earlier notebook. Stud
 so each is written as its formula.
 """
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -227,6 +228,8 @@ def train_smo(K: Array, y: Array, C: float, tol: float = 1e-3, steps: int = 100_
             break
         curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)
         alpha[i], alpha[j] = update_pair(alpha[i], alpha[j], y[i], y[j], slope, curvature, C)
+    else:
+        warnings.warn("SMO reached its limit on the steps.", stacklevel=2)
     return alpha, (estimates[i] + estimates[j]) / 2
 
 

@@ -1,6 +1,5 @@
 """An exercise: it runs a student's function, and says what a teaching assistant would."""
 
-import dis
 import inspect
 import os
 import warnings
@@ -13,14 +12,16 @@ from typing import Any
 import numpy as np
 
 from ..mime import EXPORTING, HELP
+from .attempt import Attempt
+from .calls import Case, Function, Outcome, accepts, changed_default, outcome_of, with_parameters
 from .card import CALM, RIGHT, WRONG, card, fold, inline, verbatim
-from .results import as_text, diagnose, same
+from .cell import Cell
+from .faults import Fault, Trial, first_fault, unfinished
+from .kinds import with_numpy_results, wrong_kind_of_number, wrong_type
+from .reach import is_among, reached_from
+from .results import same
 from .source import pastable_source, public_name
 
-Function = Callable[..., Any]
-Case = tuple[Any, ...]
-
-NOT_ATTEMPTED = "Not attempted yet. Replace each `...` with your code, and run this cell again."
 USING_YOURS = "The cells below now use <b>your function</b>. Run them to see its results."
 USING_WORKED = "Until your function is correct, the cells below use <b>the worked solution</b>."
 WORKED = 'class="lecture-worked"'  # a deck finds the code for its slide by this class
@@ -89,53 +90,19 @@ class Exercise:
 
     def check(self, function: Function) -> Feedback:
         """Run the function on several inputs, and explain the first on which it goes wrong."""
-        return replace(self._compare(function), exercise=self)
-
-    def _compare(self, function: Function) -> Feedback:
-        if not callable(function):
-            return Feedback("Pass the function itself, with no parentheses after its name.")
-        cases = list(self.cases(np.random.default_rng(0)))
-        for case in cases:
-            if not _accepts(function, case):
-                call = self._call_text(self._names[: len(case)])
-                return Feedback(f"The check calls your function as `{call}`. Give it those arguments.")
-        arguments = [deepcopy(case) for case in cases]
-        given = [_outcome(function, case) for case in arguments]
-        if _not_attempted(function, given[0]):
-            return Feedback(NOT_ATTEMPTED, color=CALM)
-        worked_arguments = [deepcopy(case) for case in cases]
-        expected = [self.worked(*case) for case in worked_arguments]
-        for versions in zip(cases, arguments, worked_arguments, strict=True):
-            if (change := self._changed_argument(*versions)) is not None:
-                return change
-        failures = [k for k in range(len(cases)) if not same(given[k], expected[k])]
-        if not failures:
-            picture = self.picture(function) if self.picture else None
-            more = " The panel below uses it." if picture else ""
-            return Feedback(
-                f"Your function is correct on all {len(cases)} inputs.{more}", "", True, RIGHT, picture
-            )
-        k = failures[0]
-        inputs = [f"{name} = {as_text(value)}" for name, value in zip(self._names, cases[k], strict=False)]
-        detail = "\n".join([*inputs, f"expected: {as_text(expected[k])}", f"yours:    {as_text(given[k])}"])
-        for message, mistake in self.mistakes.items():
-            if all(same(got, _outcome(mistake, deepcopy(c))) for got, c in zip(given, cases, strict=True)):
-                return Feedback(message, detail)
-        return Feedback(diagnose(given[k], expected[k]), detail)
+        return self._feedback(function, _calling_cell(function), is_task=False)
 
     def use(self, function: Function) -> Function:
         """Show the feedback of `check`. Return the function if it is right, or else the worked solution."""
         from IPython.display import display
 
-        feedback = self.check(function)
-        if feedback.passed and self._returns_a_list_for_an_array(function):
-            feedback = Feedback("Your numbers are right, but later cells need a NumPy array. Use `np.array`.")
+        feedback = self._feedback(function, _calling_cell(function), is_task=True)
         parts = [f"<div>{USING_YOURS if feedback.passed else USING_WORKED}</div>"]
         if not feedback.passed:
             parts.append(_hint_folds(self))
         parts.append(_solution_fold(self))
         display(replace(feedback, folds="".join(parts)))
-        return function if feedback.passed else self.worked
+        return self._for_later_cells(function) if feedback.passed else self.worked
 
     def hint(self) -> None:
         """Show the next hint. It appears at once, so the call may stand on any line of a cell."""
@@ -156,22 +123,87 @@ class Exercise:
 
         return Markdown(f"```python\n{pastable_source(self.worked)}```")
 
-    def _changed_argument(self, before: Case, after: Case, after_worked: Case) -> Feedback | None:
-        """A student may change an argument only if the worked solution changes it too."""
-        for name, old, new, worked_new in zip(self._names, before, after, after_worked, strict=False):
-            if same(old, worked_new, exactly=True) and not same(old, new, exactly=True):
-                return Feedback(
-                    f"Your function changed its argument `{name}`, which the caller still needs. Work on "
-                    f"`{name}.copy()`. Note that `+=` and `*=` change an array in place.",
-                    f"before: {as_text(old)}\nafter:  {as_text(new)}",
-                )
+    def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
+        """An exercise whose text allows several results overrides this."""
+        return same(result, expected)
+
+    def _for_later_cells(self, function: Function) -> Function:
+        return with_parameters(function, self._checked_parameters())
+
+    def _for_the_picture(self, function: Function) -> Function:
+        sample = self._expected(self._cases()[0]).result
+        return with_numpy_results(self._for_later_cells(function), sample)
+
+    def _feedback(self, function: Function, cell: Cell, is_task: bool) -> Feedback:
+        cases = self._cases()
+        fault = self._not_the_students(function, cell) or self._fault(function, cases, cell, is_task)
+        if fault:
+            return Feedback(fault.message, fault.detail, color=fault.color, exercise=self)
+
+        sentences = [f"Your function is correct on all {len(cases)} inputs."]
+        if name := cell.earlier_name:
+            sentences.append(
+                f"This cell does not define `{name}`, so we checked the definition that ran last."
+            )
+        picture = self.picture(self._for_the_picture(function)) if self.picture else None
+        if picture:
+            sentences.append("The panel below uses it.")
+        return Feedback(" ".join(sentences), passed=True, color=RIGHT, picture=picture, exercise=self)
+
+    def _not_the_students(self, function: Function, cell: Cell) -> Fault | None:
+        if message := cell.wrong_name():
+            return Fault(message)
+        if not callable(function):
+            return Fault("Pass the function itself, with no parentheses after its name.")
+        if function is self.worked:
+            name = cell.earlier_name or public_name(self.worked)
+            message = (
+                "This is the worked solution, and not a function of yours. Define your function with the "
+                f"name `{name}`, and run that definition before this check."
+            )
+            return Fault(message, color=CALM)
         return None
 
-    def _returns_a_list_for_an_array(self, function: Function) -> bool:
-        case = next(iter(self.cases(np.random.default_rng(0))))
-        given, expected = (_outcome(each, deepcopy(case)) for each in (function, self.worked))
-        pairs = zip(given, expected, strict=True) if isinstance(expected, tuple) else [(given, expected)]
-        return any(isinstance(a, list | tuple) and isinstance(b, np.ndarray) for a, b in pairs)
+    def _fault(self, function: Function, cases: list[Case], cell: Cell, is_task: bool) -> Fault | None:
+        for case in cases:
+            if not accepts(function, case):
+                call = self._call_text(self._names[: len(case)])
+                return Fault(f"The check calls your function as `{call}`. Give it those arguments.")
+
+        trials = [
+            Trial(self._names, case, outcome_of(function, case), self._expected(case)) for case in cases
+        ]
+        attempt = Attempt(function, cell)
+        if fault := first_fault(trials, self._is_right, self.mistakes, attempt):
+            return unfinished(function, trials[0].given.result, attempt) or fault
+        if is_among(self.worked, reached_from(function)):
+            return Fault("Your function calls the worked solution. Compute the result yourself.", color=CALM)
+        message = self._why_unusable(function, trials, is_task)
+        return Fault(message) if message else None
+
+    def _why_unusable(self, function: Function, trials: list[Trial], is_task: bool) -> str:
+        """Why a function with the right values cannot take the place of the worked solution."""
+        results = [trial.given.result for trial in trials]
+        expected = [trial.expected.result for trial in trials]
+        message = wrong_kind_of_number(results, expected, self.worked, [trial.case for trial in trials])
+        if message or not is_task:
+            return message
+        if parameter := changed_default(function, self._checked_parameters()):
+            return f"Keep the default value `{parameter.name}={parameter.default}`. Later cells rely on it."
+        return wrong_type(results, expected)
+
+    def _cases(self) -> list[Case]:
+        return list(self.cases(np.random.default_rng(0)))
+
+    def _expected(self, case: Case) -> Outcome:
+        """Unlike `outcome_of`, this lets an error through, because it is the author's."""
+        arguments = deepcopy(case)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return Outcome(self.worked(*arguments), arguments)
+
+    def _checked_parameters(self) -> list[inspect.Parameter]:
+        parameters = list(inspect.signature(self.worked).parameters.values())
+        return parameters[: max(map(len, self._cases()))]
 
     @property
     def _names(self) -> list[str]:
@@ -191,30 +223,8 @@ def _solution_fold(exercise: Exercise) -> str:
     return ""
 
 
-def _accepts(function: Function, case: Case) -> bool:
-    try:
-        inspect.signature(function).bind(*case)
-    except TypeError:
-        return False
-    except ValueError:
-        pass  # some compiled functions have no signature
-    return True
-
-
-def _outcome(function: Function, case: Case) -> Any:
-    """What the function returns or raises. Its warnings are left out: the result tells the same."""
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return function(*case)
-        except (Exception, SystemExit) as error:  # not KeyboardInterrupt, which ends an endless loop
-            return error
-
-
-def _not_attempted(function: Function, outcome: Any) -> bool:
-    """A stub uses no name at all, which tells it from an attempt that lacks its `return`."""
-    parts = outcome if isinstance(outcome, tuple) else [outcome]
-    if any(part is ... for part in parts) or isinstance(outcome, NotImplementedError):
-        return True
-    if outcome is not None or not inspect.isfunction(function):
-        return False
-    return not any("FAST" in i.opname or "GLOBAL" in i.opname for i in dis.get_instructions(function))
+def _calling_cell(function: Function) -> Cell:
+    """The cell that called the caller of this function."""
+    frame = inspect.currentframe()
+    assert frame and frame.f_back and frame.f_back.f_back
+    return Cell(frame.f_back.f_back, function)

@@ -1,9 +1,7 @@
 """Comparing what a student's function returned with the expected result, and describing both briefly."""
 
 import inspect
-import re
 import reprlib
-import traceback
 from collections.abc import Mapping
 from decimal import Decimal
 from math import inf
@@ -23,7 +21,7 @@ NOT_CORRECT = (
 def same(a: Any, b: Any, exactly: bool = False) -> bool:
     """Whether two values agree, apart from rounding errors unless `exactly` is set. NaN agrees with NaN."""
     if isinstance(a, BaseException) or isinstance(b, BaseException):
-        return type(a) is type(b)
+        return type(a) is type(b) and str(a) == str(b)
     left = _parts(a)
     right = _parts(b)
     if left is None and right is None:
@@ -46,19 +44,10 @@ def _same_items(a: Any, b: Any, exactly: bool) -> bool:
 
 def diagnose(given: Any, expected: Any) -> str:
     """What can be said about a wrong result that matches none of the usual mistakes."""
-    if isinstance(given, SystemExit):
-        return "Your function called `exit`, which ends the whole program. Use `return` to end a function."
-    if isinstance(given, NameError):
-        return "Your function uses a name that has no value. Compute that value first, or correct the name."
-    if isinstance(given, ValueError) and re.search("shape|matmul", str(given)):
-        return (
-            "Two of your arrays have shapes that do not fit together. In the matrix product `A @ v`, each "
-            "row of `A` must be as long as `v`. Use only the arguments of your function."
-        )
-    if isinstance(given, Exception):
-        return "Your function raised an exception on this input. The last lines below say which, and where."
     if given is None:
         return "Your function returned nothing. Does it end with `return`?"
+    if expected is None:
+        return "Your function returned a value, and it should return nothing."
     wanted = _parts(expected)
     if wanted is None:
         return NOT_CORRECT
@@ -78,21 +67,19 @@ def diagnose(given: Any, expected: Any) -> str:
 
 def as_text(value: Any) -> str:
     if isinstance(value, BaseException):
-        frames = traceback.extract_tb(value.__traceback__)[1:2]  # the student's own line
-        where = "".join(f"\nat:       {frame.line}" for frame in frames)
-        return _shortened(f"{type(value).__name__}: {value}") + where
+        return _shortened(f"{type(value).__name__}: {value}")
     if isinstance(value, tuple) and len(value) <= MOST_PARTS:
         return f"({', '.join(map(as_text, value))})"
     if inspect.isfunction(value):
         return value.__name__
-    numbers = _floats(value)
+    numbers = as_floats(value)
     if numbers is None:
         return _shortened(reprlib.repr(value))
     text = np.array2string(numbers, separator=", ", threshold=40, formatter={"float": "{:.7g}".format})
     return " ".join(text.split())
 
 
-def _floats(value: Any) -> np.ndarray | None:
+def as_floats(value: Any) -> np.ndarray | None:
     """The value as one array, if it holds only real numbers."""
     try:
         array = np.asarray(value)
@@ -114,12 +101,12 @@ def _float(number: Any) -> float:
 
 def _parts(result: Any) -> list[np.ndarray] | None:
     """A result as arrays of numbers: one, or one for each item if the items have different shapes."""
-    whole = _floats(result)
+    whole = as_floats(result)
     if whole is not None:
         return [whole]
     if not isinstance(result, tuple | list):
         return None
-    parts = [part for part in map(_floats, result) if part is not None]
+    parts = [part for part in map(as_floats, result) if part is not None]
     return parts if len(parts) == len(result) else None
 
 

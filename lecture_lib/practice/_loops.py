@@ -9,13 +9,21 @@ from ..feedback.exercise import Function
 from ..learner import Curve, hinge_slope, logistic_slope
 
 ASCENT = "You add the gradient, so the objective grows. Gradient descent subtracts it."
-NO_ETA = r"An update is missing the learning rate $\eta$. Both updates need it."
+NO_ETA = r"The learning rate $\eta$ is missing from both updates."
+NO_ETA_FOR_W = r"The learning rate $\eta$ is missing from the update of $w$. Both updates need it."
+NO_ETA_FOR_B = r"The learning rate $\eta$ is missing from the update of $b$. Both updates need it."
+SUM_FOR_B = "You did not divide the derivative for $b$ by $N$. It is the mean of `d`, and not the sum."
 FIXED_B = "Your $b$ stays 0. Update it in every step."
 ONE_STEP = "Your function returns after its first step. The line with `return` must not be inside the loop."
 NEW_W = "You compute the derivative for $b$ with the new $w$. Compute the gradient once for each step."
-ONLY_HINGE = "You used `hinge_slope`. Use the argument `slope`, so that your loop works for any loss."
-ONLY_LOGISTIC = "You used `logistic_slope`. Use the argument `slope`, so that your loop works for any loss."
+ONLY_HINGE = "You always use the slope of the hinge loss. Use the argument `slope`, which may be any slope."
+ONLY_LOGISTIC = (
+    "You always use the slope of the logistic loss. Use the argument `slope`, which may be any slope."
+)
 NO_B = "The bias $b$ is missing from the scores."
+HALF_LAMBDA = (
+    r"Your regularizer is half as large as it should be. It has the factor $\lambda$, and not $\lambda/2$."
+)
 NO_Y = "A factor $y$ is missing. The derivatives are `d = y * slope(y * s)`."
 
 
@@ -49,9 +57,11 @@ def _loop(
     for k in range(1 if mistake == ONE_STEP else steps):
         eta = (-2 if mistake == ASCENT else 2) / (1 + k / 200)
         d = derivatives(v, b)
-        v = v - eta * (2 * lam * v + d @ from_d) / len(y)
+        eta_for_v = 1 if mistake in (NO_ETA, NO_ETA_FOR_W) else eta
+        eta_for_b = 1 if mistake in (NO_ETA, NO_ETA_FOR_B) else eta
+        v = v - eta_for_v * (2 * lam * v + d @ from_d) / len(y)
         if mistake == NEW_W:
             d = derivatives(v, b)
         if mistake != FIXED_B:
-            b = b - (1 if mistake == NO_ETA else eta) * np.mean(d)
+            b = b - eta_for_b * (np.sum(d) if mistake == SUM_FOR_B else np.mean(d))
     return v, b

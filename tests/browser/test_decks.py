@@ -227,7 +227,8 @@ def test_playing_a_run_uploading_a_file_and_a_passed_exercise(server, watched, p
         "tools.ipynb",
         "from lecture_lib.panels import smo\nsmo.two_at_a_time()",
         "from lecture_lib import upload_button\nupload_button()",
-        "from lecture_lib.practice.regularization import squared_hinge as e\ne.check(e.worked)",
+        "import numpy as np\nfrom lecture_lib.practice.regularization import squared_hinge as e\n"
+        "exec(e.solution().data.strip('`').removeprefix('python'))\ne.check(squared_gradient)",
     )
     open_deck(page, deck_url(server, "tools.ipynb"))
     slide = page.locator("section.present")

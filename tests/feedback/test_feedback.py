@@ -92,6 +92,11 @@ def test_any_correct_way_passes(exercise, number):
     assert exercise.check(lambda values: [number(max(0, 1 - v)) for v in values]).passed
 
 
+def test_a_picture_gets_arrays_and_can_name_the_arguments(exercise):
+    exercise.picture = lambda function: str(2 * function(ys=np.array([0.0, 3.0])))
+    assert exercise.check(lambda values: [Fraction(max(0, 1 - v)) for v in values]).picture == "[2. 0.]"
+
+
 def test_hints_come_one_at_a_time_and_the_solution_only_on_request(exercise, capsys):
     for _ in range(3):
         exercise.hint()
@@ -130,9 +135,60 @@ def test_an_argument_counts_as_changed_only_if_it_was_changed(name):
 
     cases = [(CONTAINERS[name],)]
     exercise = Exercise(length, lambda rng: cases)
-    assert exercise.check(length).passed
+    assert exercise.check(len).passed
     assert "changed its argument `values`" in exercise.check(overwrites).message
-    assert Exercise(overwrites, lambda rng: cases).check(overwrites).passed
+
+    def also_overwrites(values):
+        values[0] = 3 + 4
+        return len(values)
+
+    assert Exercise(overwrites, lambda rng: cases).check(also_overwrites).passed
+
+
+def test_an_argument_that_the_solution_changes_is_compared():
+    def clip(alpha, C):
+        alpha[:] = np.clip(alpha, 0, C)
+
+    exercise = Exercise(clip, lambda rng: [(np.array([-1.0, 0.5, 3.0]), 2.0)])
+    exercise.mistake("You forgot the lower bound.")(lambda alpha, C: np.putmask(alpha, alpha > C, C))
+
+    def told(line):
+        names = {"np": np}
+        exec(f"def clip(alpha, C):\n    {line}", names)
+        return repr(exercise.check(names["clip"]))
+
+    assert "is correct" in told("np.clip(alpha, 0, C, out=alpha)")
+    assert "wrong values in its argument `alpha`" in told("alpha[:] = 99")
+    assert "expected: [0, 0.5, 2]\nyours:    [99, 99, 99]" in told("alpha[:] = 99")
+    assert "must change its argument `alpha`" in told("alpha = np.clip(alpha, 0, C)")
+    assert "should return nothing" in told("return np.clip(alpha, 0, C)")
+    assert "lower bound" in told("alpha[alpha > C] = C")
+
+
+def test_an_argument_without_comparable_values_does_not_fail_the_check():
+    exercise = Exercise(lambda rng: rng.random(), lambda rng: [(rng,)])
+    assert exercise.check(lambda rng: rng.uniform()).passed
+
+
+@pytest.mark.parametrize(
+    "worked, attempt, told",
+    [
+        (np.argsort, lambda v: 1.0 * v.argsort(), "must be integers"),
+        (lambda v: (v.max(), v.argmax()), lambda v: (v.max(), float(v.argmax())), "must be integers"),
+        (lambda v: v > 0, lambda v: np.where(v > 0, 1, 0), "must be `True` and `False`"),
+        (lambda v: np.heaviside(v, 0), lambda v: v > 0, "must be numbers"),
+        (lambda v: np.heaviside(v, 0), lambda v: np.where(v > 0, 1, 0), "is correct"),
+        (lambda v: 2 * v, lambda v: v / 0.5, "is correct"),  # only the input makes its results integers
+    ],
+)
+def test_the_kind_of_number_is_compared(worked, attempt, told):
+    assert told in Exercise(worked, lambda rng: [(np.array([3, -1, 2]),)]).check(attempt).message
+
+
+def test_a_mistake_that_raises_is_named_only_for_the_same_error(exercise):
+    exercise.mistake("No `max`.")(lambda ys: np.ravel(max(1 - ys, 0)))
+    assert exercise.check(lambda ys: np.array([*max(1 - ys, 0)])).message == "No `max`."
+    assert "raised an error" in exercise.check(lambda ys: hinge(ys).reshape(1)).message
 
 
 @pytest.mark.parametrize("result", [*CONTAINERS.values(), "support vector", {1, 2}, (0.5, "free")])

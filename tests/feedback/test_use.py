@@ -1,8 +1,10 @@
 """`use` always returns a function that works, and says whose it is. A prediction gives nothing away."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from lecture_lib import Exercise
 from lecture_lib.feedback.quiz import Prediction
 from lecture_lib.practice import own_data
 from lecture_lib.practice import regularization as practice
@@ -39,6 +41,8 @@ def test_a_correct_function_is_used(use):
         (lambda ys: 1 - ys, "expected:"),
         (lambda ys: max(1 - ys, 0), "ValueError"),
         (lambda ys: [max(1 - value, 0) for value in ys], "need a NumPy array"),
+        (lambda ys: np.maximum(1 - ys, 0).astype(object), "need ordinary floats"),
+        (lambda ys: pd.Series(np.maximum(1 - ys, 0)), "you return a <code>Series</code>"),
         (lambda: 0, "hinge(ys)"),
         (3, "Pass the function itself"),
     ],
@@ -57,6 +61,23 @@ def test_a_loop_that_still_has_its_gaps_is_not_attempted(use):
         return w, b
 
     assert "Not attempted yet" in use(practice.train, train)[1]
+
+
+def test_later_cells_can_call_a_function_whose_parameters_have_other_names(use):
+    def own(a, b, c, d, e, f):
+        return (e * a @ a + f(d * (c @ a + b)).sum()) / len(d)
+
+    objective, _ = use(practice.objective, own)
+    assert objective(np.ones(1), 0, np.ones((1, 1)), -np.ones(1), lam=3, loss=abs) == 4
+
+
+def test_a_default_value_on_which_later_cells_rely_must_stay(use):
+    def power(x, p=2):
+        return x**p
+
+    exercise = Exercise(power, lambda rng: [(2, 3), (3, 2)])
+    assert "<code>p=2</code>" in use(exercise, lambda x, p=3: x**p)[1]
+    assert use(exercise, lambda x, p: x**p)[0](5) == 25
 
 
 @pytest.mark.parametrize("name", all_practice(Prediction))

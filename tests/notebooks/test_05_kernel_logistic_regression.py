@@ -140,6 +140,6 @@ def test_exercises_written_another_way():
 
 
 def test_the_students_functions_reach_the_optimum():
-    picture = practice.with_bias.check(practice.with_bias.worked).picture
+    picture = practice.with_bias.picture(practice.with_bias.worked)
     best = oracle.logistic(oracle.rows(K), y, 0.1, intercept=True)[0]
     assert float(picture.render(steps=2000).readout["your objective"]) == approx(best, abs=0.003)

@@ -270,10 +270,13 @@ def by_a_larger_diagonal(alpha, n, K, y, C):
 @pytest.mark.parametrize("update", [by_the_shared_step, practice.platt_pair.worked])
 def test_a_students_pair_update_runs_smo_to_the_optimum(update):
     calls = []
-    picture = practice.platt_pair.check(lambda *case: calls.append(case) or update(*case)).picture
-    calls.clear()
+    picture = practice.platt_pair.picture(lambda *case: calls.append(case) or update(*case))
     assert float(picture.render(step=10**6).readout["D(α)"]) == approx(oracle.svm(X, y, C)[0], abs=1e-4)
     assert len(calls) == len(RUN) - 1
+
+
+def test_a_pair_update_by_the_shared_step_passes():
+    assert practice.platt_pair.check(by_the_shared_step).passed
 
 
 def test_a_students_coordinate_update_solves_the_squared_hinge():

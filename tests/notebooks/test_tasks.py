@@ -49,7 +49,7 @@ def test_the_result_of_each_task_is_used_and_is_never_replaced(number):
     for k in places:
         name = re.match(r"def (\w+)", cells[k].source)[1]
         assert cells[k].source.endswith(f"{name} = practice.{name}.use({name})")
-        assert "Not attempted yet" in cells[k].outputs[0].data["text/html"]
+        assert "with your code, and run this cell again" in cells[k].outputs[0].data["text/html"]
         next_code = [cell.source for cell in cells[k + 1 :] if cell.cell_type == "code"][:2]
         assert re.search(rf"\b{name}\b", "\n".join(next_code)) or name == "train_kernel", name
         assert not any(name in assigned_names(cell) for cell in cells[k + 1 :]), name

@@ -43,6 +43,7 @@ def test_each_mistake_gets_its_own_message(name):
         assert (feedback.passed, feedback.message) == (False, message)
 
 
+@pytest.mark.filterwarnings("ignore:SMO reached its limit")
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_constant_never_passes(name):
     exercise = EXERCISES[name]

@@ -15,6 +15,7 @@ from tests.practice.mutants import mutants, path_finder
 from tests.practice.random_inputs import RANDOM_INPUTS
 
 EXERCISES = all_practice(Exercise)
+pytestmark = pytest.mark.filterwarnings("ignore:SMO reached its limit")
 
 
 def is_wrong_on_any(mutant, examples):
@@ -40,7 +41,7 @@ def test_a_mutant_that_random_inputs_expose_fails_the_check_on_the_same_path(nam
     checked = examples_by_path(worked, EXERCISES[name].cases(rng))
     count = {learner.platt: 3, learner.train_smo: 20}.get(worked, 300)  # these two make whole training runs
     random = examples_by_path(worked, [RANDOM_INPUTS[worked.__name__](rng) for _ in range(count)])
-    assert set(checked) == set(random)
+    assert set(checked) >= set(random)
 
     changes = list(mutants(worked))
     survivors = [

@@ -34,6 +34,7 @@ TOLERANCE = 1e-3  # of the KKT violation, as in LIBSVM
 MAX_STEPS = 1000  # a longer run takes too long to record while the reader drags a point
 MIN_CURVATURE = 1e-12  # a straight line is treated as a parabola whose maximum is far outside the picture
 START_NOTE = "This is the start of the run. Every α is 0, so w = 0."
+DONE = f"Done: the KKT violation is at most the tolerance, {TOLERANCE}."
 KKT_VIOLATION = "KKT violation"
 
 
@@ -120,7 +121,7 @@ def replay_panel(
 
 def _final_note(state: State) -> str:
     if state.violation <= TOLERANCE:
-        return f"Done: the KKT violation is at most the tolerance, {TOLERANCE}."
+        return DONE
     return f"The run reached its limit of {MAX_STEPS:,} steps before the optimum."
 
 

@@ -1,5 +1,6 @@
 """The kernel SVM from the reader's own SMO, on top of the SVM from the library."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -16,12 +17,14 @@ from ...marks.boundaries import Boundary
 from ...marks.dots import Dots
 from ...marks.lines import fixed_line, label
 from ...solvers.fits import Fit, fit_svm
+from ...solvers.smo import bounds_on_b
 from ...style import GREY, INK
 from .._own_loop import LIBRARY_COLOR
 from .._truth import KERNEL, RESOLUTION, X_LIMITS, Y_LIMITS, screening
-from .common import TOLERANCE
+from .common import DONE, TOLERANCE
 
 C = 1.0
+AT_THE_LIMIT = "The run reached its limit on the steps before the optimum."
 
 
 def your_smo(train_smo: Callable[..., Any] = learner.train_smo) -> Panel:
@@ -56,7 +59,10 @@ def _draw(figure: Figure, train_smo: Callable[..., Any]) -> Update:
     alpha_dots = Dots(right)
 
     def update(steps: float) -> Readout:
-        alpha, b = train_smo(K, y, C, TOLERANCE, round(steps))
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # the note reports the limit
+            alpha, b = train_smo(K, y, C, TOLERANCE, round(steps))
+        lower, upper = bounds_on_b(alpha, y, K @ (alpha * y), C)
+        is_done = lower.max() - upper.min() <= TOLERANCE
 
         own_boundary.show(Fit.from_coefficients(KERNEL, X, alpha * y, b))
         alpha_dots.show(np.column_stack([library.alpha, alpha]) / C, y)
@@ -64,6 +70,7 @@ def _draw(figure: Figure, train_smo: Callable[..., Any]) -> Update:
             "your D": f"{learner.dual(alpha, Q):.3f}",
             "the library's primal objective": f"{library.objective:.3f}",
             "your support vectors": np.count_nonzero(alpha),
+            "note": DONE if is_done else AT_THE_LIMIT,
         }
 
     return update

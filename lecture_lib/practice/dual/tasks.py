@@ -21,7 +21,7 @@ def _gram_matrices(rng: np.random.Generator) -> Iterator[Case]:
 
 q_matrix = Exercise(
     learner.q_matrix,
-    _gram_matrices,
+    lambda rng: ((K, y.astype(int)) for K, y in _gram_matrices(rng)),  # as in the next cell of the notebook
     hints=[
         "`np.outer(y, y)` is the matrix with the entries $y_n y_m$.",
         "Multiply this matrix by `K` entry by entry, with `*`.",
@@ -30,7 +30,9 @@ q_matrix = Exercise(
         "You used the matrix product `@`. Multiply entry by entry, with `*`.": lambda K, y: (
             np.outer(y, y) @ K
         ),
-        "`y * y` is a vector of ones. The matrix of the products is `np.outer(y, y)`.": lambda K, y: K,
+        "Your result equals `K`. Multiply it by the products of the labels, `np.outer(y, y)`.": (
+            lambda K, y: K
+        ),
         "Each entry has only the label of its column. It also needs the label of its row.": lambda K, y: (
             y * K
         ),
@@ -131,10 +133,11 @@ bias = Exercise(
         "You included the non-support vectors. They can lie outside the margin, so leave them out.": (
             lambda alpha, K, y, C: _mean_where(alpha < C, alpha, K, y)
         ),
-        "Your function raised a `TypeError`. Note that each side of `&` needs parentheses.": (
+        "Your `&` received numbers. Each side must be a comparison in parentheses, like `(alpha > 0)`.": (
             lambda alpha, K, y, C: alpha > 0 & alpha < C
         ),
-        "Your function raised an error. Note that `0 < alpha < C` and `and` cannot take whole vectors. "
-        "Write `(alpha > 0) & (alpha < C)`.": lambda alpha, K, y, C: 0 < alpha < C,
+        "You added the estimates. Return their mean.": (
+            lambda alpha, K, y, C: np.sum(learner.estimates_of_b(alpha, K, y)[(alpha > 0) & (alpha < C)])
+        ),
     },
 )

@@ -66,8 +66,9 @@ bisector = Exercise(
 
 
 def _hulls(rng: np.random.Generator) -> Iterator[Case]:
+    """In the last case τ = 1/N, so that no point is left after those that receive τ."""
     yield np.array([[0.0, 0], [4, 0], [2, 2]]), 0.75, np.array([1.0, 0])
-    for N, tau in ((4, 0.4), (6, 0.3), (5, 1.0)):
+    for N, tau in ((4, 0.4), (6, 0.3), (5, 1), (5, 0.2)):
         yield round_numbers(rng, N, 2), tau, -rng.uniform(0.2, 2, 2).round(3) * [1, (-1) ** N]  # no ties
 
 

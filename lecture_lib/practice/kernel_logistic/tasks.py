@@ -9,12 +9,23 @@ from ...arrays import Array
 from ...feedback.exercise import Case, Exercise
 from ...learner import Curve
 from .._cases import round_numbers, runs, training_sets
-from .._loops import FIXED_B, NO_B, NO_ETA, NO_Y, ONE_STEP, ONLY_HINGE, ONLY_LOGISTIC, in_beta
+from .._loops import (
+    FIXED_B,
+    HALF_LAMBDA,
+    NO_B,
+    NO_ETA_FOR_B,
+    NO_Y,
+    ONE_STEP,
+    ONLY_HINGE,
+    ONLY_LOGISTIC,
+    SUM_FOR_B,
+    in_beta,
+)
 
 
 def _models(rng: np.random.Generator) -> Iterator[Case]:
     losses = (learner.logistic, learner.hinge, learner.logistic, learner.hinge)
-    for (X, y), loss, b in zip(training_sets(rng), losses, (0.5, -0.25, -1.0, 0.75), strict=True):
+    for (X, y), loss, b in zip(training_sets(rng), losses, (0.5, -0.25, -1, 0.75), strict=True):
         yield round_numbers(rng, len(y)) / 2, b, X @ X.T, y, 0.3, loss
 
 
@@ -40,7 +51,8 @@ kernel_objective = Exercise(
         "You gave the scores to the loss. The loss needs the products `y * s`.": (
             lambda beta, b, K, y, lam, loss: learner.kernel_objective(beta, b, K, abs(y), lam, loss)
         ),
-        "You called `logistic`. Call the argument `loss`, so that your function works for any loss.": (
+        HALF_LAMBDA: lambda beta, b, K, y, lam, loss: learner.kernel_objective(beta, b, K, y, lam / 2, loss),
+        "You always use the logistic loss. Call the argument `loss`, which may be any loss.": (
             lambda beta, b, K, y, lam, loss: learner.kernel_objective(beta, b, K, y, lam, learner.logistic)
         ),
     },
@@ -63,7 +75,7 @@ train_kernel = Exercise(
     mistakes={
         **{
             each: in_beta(each, has_gram_matrix=True)
-            for each in (NO_B, NO_Y, NO_ETA, FIXED_B, ONE_STEP, ONLY_HINGE, ONLY_LOGISTIC)
+            for each in (NO_B, NO_Y, NO_ETA_FOR_B, SUM_FOR_B, FIXED_B, ONE_STEP, ONLY_HINGE, ONLY_LOGISTIC)
         },
         r"You used $K$ in place of $Z$. It takes the place of the whole product $ZZ^\top$.": (
             learner.train_coefficients

@@ -1,11 +1,14 @@
 """The tasks of notebook 09."""
 
 from collections.abc import Iterator
+from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
 from ...arrays import Array
 from ...feedback.exercise import Case, Exercise
+from ...feedback.results import same
 from .._cases import labels
 from . import solutions
 
@@ -15,7 +18,15 @@ def _groups(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0, 1, 2, 0, 1, 2, 4, 4]), np.array([4, 0])
 
 
-split_by_group = Exercise(
+class _AnyOrderOfRows(Exercise):
+    def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
+        try:
+            return same([np.sort(rows) for rows in result], expected)
+        except (TypeError, ValueError):  # the result does not consist of vectors
+            return False
+
+
+split_by_group = _AnyOrderOfRows(
     solutions.split_by_group,
     _groups,
     hints=[
@@ -57,6 +68,9 @@ best_model = Exercise(
         "You returned the lowest error. Return the index of that model, with `np.argmin`.": (
             lambda predictions, y: np.mean(predictions != y, axis=1).min()
         ),
+        "If several models tie, you return the last. Return the first, as `np.argmin` does.": (
+            lambda predictions, y: len(predictions) - 1 - solutions.best_model(predictions[::-1], y)
+        ),
         "You averaged the columns. Each model is a row, so use `axis=1`.": (
             lambda predictions, y: np.mean(predictions != y, axis=0).argmin()
         ),
@@ -95,6 +109,15 @@ interval = Exercise(
         ),
         "You used the standard deviation of one value. Divide it by the square root of `len(padded)`.": (
             lambda *case: _mean_and_errors(_padded(*case), errors=2 * np.sqrt(len(case[0]) + 4))
+        ),
+        "You used 1.96 standard errors, which is also a usual choice. This course uses exactly 2.": (
+            lambda *case: _mean_and_errors(_padded(*case), errors=1.96)
+        ),
+        "You used the quantile 1.959964 of the normal distribution. This course uses 2 standard errors.": (
+            lambda *case: _mean_and_errors(_padded(*case), errors=NormalDist().inv_cdf(0.975))
+        ),
+        "You used 1.96 and `ddof=1`, which are usual choices too. Use 2, and `np.std` without `ddof`.": (
+            lambda *case: _mean_and_errors(_padded(*case), errors=1.96, ddof=1)
         ),
         "You used `ddof=1`, which is also a usual choice. For this interval, use `np.std` without it.": (
             lambda *case: _mean_and_errors(_padded(*case), ddof=1)
@@ -139,7 +162,7 @@ def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     # Some rows are exactly at the threshold, but only where rounding cannot decide for another right formula.
     for c, middle in (0.25, 0.795), (1.0, 0.5), (3.0, 0.25):
         g = np.array([middle - 0.01, middle, middle + 0.01, 0.4, 0.6]).round(3)
-        yield np.tile(g, 2), np.repeat([1.0, -1.0], 5), c
+        yield np.tile(g, 2), np.repeat([1, -1], 5), c  # the labels of a `Table` are integers
 
 
 def _costs_at(threshold: float, g: Array, y: Array, positive_cost: float, negative_cost: float) -> Array:

@@ -66,20 +66,23 @@ platt = Exercise(
             lambda s, y: _fit(s, y, slope=learner.hinge_slope)
         ),
         "Return $A$ first, and then $B$.": lambda s, y: _fit(s, y)[::-1],
-        "Your function raised an error. Note that `train` needs a matrix, and `s` is a vector.": (
-            lambda s, y: learner.train(s, y, 0, learner.logistic_slope)
-        ),
     },
 )
 
 
 def _grouped_predictions(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([0.9, 0.1, 0.7, 0.3, 0.2, 0.8]), np.array([1.0, -1.0, -1.0, -1.0, -1.0, 1.0]), 2
-    yield (rng.permutation(12) + 4) / 20, labels(rng, 12), 3
+    """The probabilities of a group are not equally spaced, so that their mean is not their median."""
+    yield np.array([0.9, 0.1, 0.5, 0.3, 0.05, 0.85]), np.array([1.0, -1.0, -1.0, -1.0, -1.0, 1.0]), 2
+    yield (rng.permutation(12) + 2) ** 2 / 200, labels(rng, 12), 3
 
 
 def _means(g: Array, outcomes: Array, members: NDArray[np.intp]) -> tuple[Array, Array]:
     return g[members].mean(axis=1), outcomes[members].mean(axis=1)
+
+
+def _with_medians(g: Array, y: Array, groups: int) -> tuple[Array, Array]:
+    _, observed = learner.reliability(g, y, groups)
+    return np.median(np.sort(g).reshape(groups, -1), axis=1), observed
 
 
 reliability = Exercise(
@@ -95,6 +98,7 @@ reliability = Exercise(
         "You averaged the columns. Each group is a row, so use `axis=1`.": (
             lambda g, y, groups: _means(g, y > 0, np.argsort(g).reshape(groups, -1).T)
         ),
+        "You took the median of the probabilities in each group. Use their mean.": _with_medians,
         "Return the predicted probabilities first, and then the observed fractions.": (
             lambda g, y, groups: learner.reliability(g, y, groups)[::-1]
         ),

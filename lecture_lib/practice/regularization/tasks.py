@@ -8,9 +8,22 @@ import numpy as np
 from ... import learner
 from ...arrays import Array
 from ...feedback.exercise import Case, Exercise
+from ...feedback.results import as_floats, same
 from ...learner import Curve
 from .._cases import runs, training_sets, vectors
-from .._loops import ASCENT, FIXED_B, NEW_W, NO_ETA, ONE_STEP, ONLY_HINGE, in_w
+from .._loops import (
+    ASCENT,
+    FIXED_B,
+    HALF_LAMBDA,
+    NEW_W,
+    NO_B,
+    NO_ETA,
+    NO_ETA_FOR_B,
+    NO_ETA_FOR_W,
+    ONE_STEP,
+    ONLY_HINGE,
+    in_w,
+)
 
 hinge = Exercise(
     learner.hinge,
@@ -30,8 +43,6 @@ hinge = Exercise(
         "`np.max` gives the largest entry of a vector. To compare each entry with 0, use `np.maximum`.": (
             lambda ys: np.max(1 - ys)
         ),
-        "Your function raised an error. Note that Python's `max` and `if` cannot take a whole vector, "
-        "but `np.maximum` can.": lambda ys: max(1 - ys, 0),
     },
 )
 
@@ -40,7 +51,7 @@ def _models(rng: np.random.Generator, usual: Curve, other: Curve) -> Iterator[Ca
     """One case has another loss, so that a function must use the one that it receives."""
     first, *others = training_sets(rng)
     yield np.array([0.5, -1.0]), 0.25, *first, 2.0, usual
-    for (X, y), curve, b in zip(others, (usual, other, usual), (-0.5, 0.75, -0.25), strict=True):
+    for (X, y), curve, b in zip(others, (usual, other, usual), (-0.5, 0.75, -1), strict=True):
         yield np.round(rng.normal(size=X.shape[1]), 2), b, X, y, 0.3, curve
 
 
@@ -68,13 +79,27 @@ objective = Exercise(
         "You gave the scores to the loss. The loss needs the products `y * s`.": (
             lambda w, b, X, y, lam, loss: (lam * w @ w + np.sum(loss(X @ w + b))) / len(y)
         ),
-        "You called `hinge`. Call the argument `loss`, so that your function works for any loss.": (
+        NO_B: lambda w, b, X, y, lam, loss: learner.objective(w, 0, X, y, lam, loss),
+        HALF_LAMBDA: lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, lam / 2, loss),
+        "You always use the hinge loss. Call the argument `loss`, which may be any loss.": (
             lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, lam, learner.hinge)
         ),
     },
 )
 
-hinge_slope = Exercise(
+
+class _AnySubgradient(Exercise):
+    """At the corner, the text allows every number from −1 to 0."""
+
+    def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
+        (ys,) = case
+        slopes = as_floats(result)
+        if slopes is None or slopes.shape != ys.shape:
+            return False
+        return same(slopes, np.where((ys == 1) & (slopes >= -1) & (slopes <= 0), slopes, expected))
+
+
+hinge_slope = _AnySubgradient(
     learner.hinge_slope,
     vectors,
     hints=[
@@ -88,11 +113,6 @@ hinge_slope = Exercise(
         "The corner of the hinge loss is at $ys = 1$, and not at $ys = 0$.": lambda ys: np.where(
             ys < 0, -1, 0
         ),
-        "At $ys = 1$ you chose $-1$. That is a valid subgradient too, but this course uses 0 there.": (
-            lambda ys: np.where(ys <= 1, -1, 0)
-        ),
-        "Your function raised an error. Note that Python's `if` cannot take a whole vector, "
-        "but `np.where` can.": lambda ys: -1 if ys < 1 else 0,
         "Your function raised a `TypeError`. Note that NumPy cannot put a minus sign before a vector of "
         "truth values, such as `ys < 1`. Use `np.where`.": lambda ys: -(ys < 1),
     },
@@ -127,9 +147,8 @@ gradient = Exercise(
         r"You did not divide $2\lambda w$ by $N$.": (
             lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, lam * len(y), slope)
         ),
-        "You called `hinge_slope`. Call the argument `slope`, so that your function works for any loss.": (
-            lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, lam, learner.hinge_slope)
-        ),
+        NO_B: lambda w, b, X, y, lam, slope: learner.gradient(w, 0, X, y, lam, slope),
+        ONLY_HINGE: (lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, lam, learner.hinge_slope)),
     },
 )
 
@@ -147,5 +166,8 @@ train = Exercise(
         "Call your function once in each step: `for_w, for_b = gradient(w, b, X, y, lam, slope)`.",
         "The new $w$ is `w - eta * for_w`. Update $b$ in the same way.",
     ],
-    mistakes={mistake: in_w(mistake) for mistake in (ASCENT, NO_ETA, FIXED_B, ONE_STEP, NEW_W, ONLY_HINGE)},
+    mistakes={
+        mistake: in_w(mistake)
+        for mistake in (ASCENT, NO_ETA, NO_ETA_FOR_W, NO_ETA_FOR_B, FIXED_B, ONE_STEP, NEW_W, ONLY_HINGE)
+    },
 )

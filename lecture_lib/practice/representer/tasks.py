@@ -7,7 +7,7 @@ import numpy as np
 from ... import learner
 from ...feedback.exercise import Case, Exercise
 from .._cases import round_numbers, runs
-from .._loops import FIXED_B, NO_B, NO_ETA, NO_Y, ONE_STEP, ONLY_LOGISTIC, in_beta
+from .._loops import FIXED_B, NO_B, NO_ETA_FOR_B, NO_Y, ONE_STEP, ONLY_LOGISTIC, SUM_FOR_B, in_beta
 
 
 def _combinations(rng: np.random.Generator) -> Iterator[Case]:
@@ -36,8 +36,8 @@ weight_vector = Exercise(
 
 
 def _steps(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([1.0, -2.0]), np.array([-1.0, 0.0]), 0.25, 0.5
-    yield round_numbers(rng, 5), round_numbers(rng, 5) / 3, 1.5, 0.2
+    yield np.array([1.0, -2.0]), np.array([-1.0, 0.0]), 0.25, 2.0
+    yield round_numbers(rng, 5), round_numbers(rng, 5) / 3, 1.5, 0.3
 
 
 coefficient_step = Exercise(
@@ -51,6 +51,12 @@ coefficient_step = Exercise(
         "You did not divide by $N$.": lambda beta, d, lam, eta: beta - eta * (2 * lam * beta + d),
         r"The term $2\lambda\beta_n$, which comes from the regularizer, is missing.": (
             lambda beta, d, lam, eta: beta - eta * d / len(beta)
+        ),
+        r"A factor 2 is missing. The regularizer contributes $2\lambda\beta_n$.": (
+            lambda beta, d, lam, eta: learner.coefficient_step(beta, d, lam / 2, eta)
+        ),
+        r"The learning rate $\eta$ is missing.": (
+            lambda beta, d, lam, eta: learner.coefficient_step(beta, d, lam, 1)
         ),
         "You add the change. Gradient descent subtracts it.": (
             lambda beta, d, lam, eta: learner.coefficient_step(beta, d, lam, -eta)
@@ -68,7 +74,7 @@ train_coefficients = Exercise(
     ],
     mistakes={
         mistake: in_beta(mistake, has_gram_matrix=False)
-        for mistake in (NO_B, NO_Y, NO_ETA, FIXED_B, ONE_STEP, ONLY_LOGISTIC)
+        for mistake in (NO_B, NO_Y, NO_ETA_FOR_B, SUM_FOR_B, FIXED_B, ONE_STEP, ONLY_LOGISTIC)
     },
 )
 

@@ -5,10 +5,13 @@ from itertools import permutations, product
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback.exercise import Case, Exercise, Function
+from ...feedback.results import same
+from ...solvers.smo import rounded_to_bounds
 from .._cases import labels
 
 
@@ -72,7 +75,20 @@ def _same_rule_for_j(*case: float) -> tuple[float, float]:
     return new_i, alpha_j - y_j * abs(new_i - alpha_i)
 
 
-update_pair = Exercise(
+class _RoundedToBounds(Exercise):
+    """Some right formulas, such as Platt's, miss a bound by a rounding error. That would stall every loop."""
+
+    def _for_later_cells(self, function: Function) -> Function:
+        def update_pair(
+            alpha_i: float, alpha_j: float, y_i: float, y_j: float, slope: float, curvature: float, C: float
+        ) -> tuple[float, float]:
+            new_pair = function(alpha_i, alpha_j, y_i, y_j, slope, curvature, C)
+            return rounded_to_bounds(new_pair, (alpha_i, alpha_j), C)
+
+        return update_pair
+
+
+update_pair = _RoundedToBounds(
     learner.update_pair,
     _pairs,
     hints=[
@@ -94,28 +110,51 @@ update_pair = Exercise(
 
 
 def _states(rng: np.random.Generator) -> Iterator[Case]:
-    """No two estimates are equal, so that only one pair is correct."""
+    """The last cases have ties: equal points have equal estimates, even if only one gives the bound."""
+    at_bounds = np.array([0.0, 2.0, 0.0, 2.0])
+    y = np.array([1.0, 1.0, -1.0, -1.0])
     for estimates in permutations([0.5, 2.0, -1.0, -3.0]):
-        yield np.array([0.0, 2.0, 0.0, 2.0]), np.array([1.0, 1.0, -1.0, -1.0]), np.array(estimates), 2.0
+        yield at_bounds, y, np.array(estimates), 2.0
     for N, C in product((4, 5, 6, 8), (0.5, 2.0, 0.25, 4.0, 1.5, 0.75)):
         alpha = C * rng.choice([0, 0.125, 0.875, 1], N)
         alpha[0] = C / 2  # a free support vector gives both kinds of bound
         yield alpha, labels(rng, N), rng.permutation(N) - rng.integers(N) - 0.5, C
+    for tied in ([2.0, 2.0, 3.0, 0.5], [-1.0, 3.0, 0.5, 0.5], [-1.0, -1.0, 0.5, 2.0], [2.0, 3.0, 0.5, 0.5]):
+        yield at_bounds, y, np.array(tied), 2.0
+    yield np.zeros(4), y, y.copy(), 2.0  # the first step of every run
+
+
+class _AnyOfTiedPairs(Exercise):
+    def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
+        alpha, y, estimates, C = case
+        i, j = expected
+        gives_lower, gives_upper = _bounds_given(alpha, y, C)
+        best_i = np.flatnonzero(gives_lower & (estimates == estimates[i]))
+        best_j = np.flatnonzero(gives_upper & (estimates == estimates[j]))
+        return any(same(result, pair) for pair in product(best_i, best_j))
+
+
+def _bounds_given(alpha: Array, y: Array, C: float) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Whether each point gives a lower bound, and whether it gives an upper bound."""
+    return np.where(y > 0, alpha < C, alpha > 0), np.where(y > 0, alpha > 0, alpha < C)
+
+
+def _found_by_value(alpha: Array, y: Array, estimates: Array, C: float) -> Any:
+    return tuple(np.argmax(estimates == estimates[n]) for n in learner.choose_pair(alpha, y, estimates, C))
 
 
 def _positions_in_subsets(alpha: Array, y: Array, estimates: Array, C: float) -> Any:
-    gives_lower = np.where(y > 0, alpha < C, alpha > 0)
-    gives_upper = np.where(y > 0, alpha > 0, alpha < C)
+    gives_lower, gives_upper = _bounds_given(alpha, y, C)
     return np.argmax(estimates[gives_lower]), np.argmin(estimates[gives_upper])
 
 
 def _only_one_bound_each(alpha: Array, y: Array, estimates: Array, C: float) -> Any:
-    gives_lower = np.where(y > 0, alpha < C, alpha > 0)
+    gives_lower, _ = _bounds_given(alpha, y, C)
     i, _ = learner.choose_pair(alpha, y, estimates, C)
     return i, np.argmin(np.where(gives_lower, np.inf, estimates))
 
 
-choose_pair = Exercise(
+choose_pair = _AnyOfTiedPairs(
     learner.choose_pair,
     _states,
     hints=[
@@ -131,6 +170,8 @@ choose_pair = Exercise(
         "A free support vector gives both bounds, so `gives_upper` is not the opposite of `gives_lower`.": (
             _only_one_bound_each
         ),
+        "Two points have the same estimate here, and you chose the one that does not give the bound. Search "
+        "only among the points that give it.": _found_by_value,
         "You exchanged the results. Return $i$ first, which has the largest lower bound.": (
             lambda alpha, y, estimates, C: learner.choose_pair(alpha, y, estimates, C)[::-1]
         ),
@@ -147,6 +188,7 @@ def _problems(rng: np.random.Generator) -> Iterator[Case]:
     yield *two_points, 4.0, 1.5, 5
     yield np.eye(2) / 8, np.array([-1.0, 1.0]), 20.0, 0.001, 2
     yield np.array([[1.0, -1.0], [-1.0, 1.0]]), np.array([1.0, -1.0]), 2.0, 0.001, 2
+    yield np.eye(2), np.array([1, -1]), 0.5, 0.001, 1  # integer labels, and a run that ends at its limit
     yield np.ones((2, 2)), np.array([1.0, -1.0]), 3.0, 0.001, 2
     for N, C in ((4, 3.0), (6, 0.5)):
         X = rng.normal(size=(N, 2)).round(1)
