@@ -73,7 +73,8 @@ class Lesson:
         outputs = self._outputs[cell] = self._run_next(source, Task(**task) if task else None)
         error = outputs[-1].get("error", "") if outputs else ""
         verdicts = [output["passed"] for output in outputs if "passed" in output]
-        return {"error": error, "passed": bool(verdicts) and all(verdicts) and not error}
+        checks = len(task["checks"]) if task else 1  # they come after any hint that was asked for
+        return {"error": error, "passed": bool(verdicts) and all(verdicts[-checks:]) and not error}
 
     def show(self, cell: int) -> list[Output]:
         """The cell's outputs, with the first message of each panel."""

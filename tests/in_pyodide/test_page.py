@@ -75,6 +75,7 @@ def test_the_editor_of_a_task_holds_only_the_function():
         f"{SOLVED}\n\nhinge=practice.hinge.use( hinge )  # pasted from the notebook",
         f"X = 'mine'\nnp = __import__('numpy')\n{SOLVED}",
         f"X *= 10\n{SOLVED}",
+        f"practice.hinge.hint()\n{SOLVED}",
         f"{SOLVED.replace('hinge', 'helper')}\n\ndef hinge(ys):\n    X[:] = 7\n    return helper(ys)",
     ],
 )
