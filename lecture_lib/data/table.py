@@ -13,6 +13,11 @@ from ..wording import count, listing
 if TYPE_CHECKING:
     import pandas as pd
 
+JOINS_NO_ROWS = (
+    "WARNING: groups= joins no rows, because every row has another value. "
+    "It needs a column that has the same value in all rows of one person or object."
+)
+
 
 class TableError(ValueError):
     """A problem in the data that its owner can fix. A notebook shows it without a traceback."""
@@ -56,6 +61,9 @@ class Table:
         self._name = name
         self._notes = list(notes)
         self._whole = self.y  # the labels before any sample was taken
+        self._file_classes = self.y  # a file may have more than two classes, and be sorted by them
+        self._has_named_groups = groups is not None
+        self._column_of: dict[str, str] = {}  # for the 0/1 features of a column of categories
         self._recipe: Any = None  # how `load_table` read it, if it comes from a file
 
     def select(self, *names: str) -> "Table":
@@ -70,6 +78,13 @@ class Table:
         frame = pd.DataFrame(self.select(*names).X, columns=list(names))
         frame.attrs["class_names"] = tuple(map(str, self.class_names))  # for the panel's legend
         return frame
+
+    def _columns(self) -> dict[str, list[int]]:
+        """Each original column, with the positions of its features."""
+        columns: dict[str, list[int]] = {}
+        for position, name in enumerate(self.feature_names):
+            columns.setdefault(self._column_of.get(name, name), []).append(position)
+        return columns
 
     def _position(self, name: str) -> int:
         if name in self.feature_names:
@@ -114,6 +129,9 @@ class Table:
         """These rows of X, which has a row for each of our labels and a column for each name."""
         part = Table(X[rows], self.y[rows], names, self.class_names, self._name, notes, self.groups[rows])
         part._whole = self._whole
+        part._file_classes = self._file_classes[rows]
+        part._has_named_groups = self._has_named_groups
+        part._column_of = self._column_of
         part._recipe = self._recipe
         return part
 

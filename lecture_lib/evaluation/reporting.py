@@ -14,9 +14,14 @@ Interval = Callable[[Array, float, float], tuple[float, float]]
 Costs = Callable[[Array, Array, float], Array]
 
 LIMITS = (
-    "Not checked: whether the rows are ordered in time, whether several features together give the label "
-    "away, and whether future rows will resemble these rows."
+    "Not checked: whether several columns together give the label away, and whether future rows will "
+    "resemble these rows."
 )
+ASSUMPTION = (
+    "A difference is significant only if the groups are independent. They are not if the table has rows that "
+    "were made from other rows, as by oversampling, or related rows that are in different groups."
+)
+NO_CLAIM = "No difference is called significant, because the checks show that the rows are not independent."
 
 
 class Estimate(NamedTuple):
@@ -33,7 +38,7 @@ class Estimate(NamedTuple):
 
 @dataclass
 class Estimator:
-    """Means over the test set, with their intervals. Only groups are independent, so each counts once."""
+    """Means over the test set, with their intervals. Each group or block of rows gives one value."""
 
     split: Split
     interval: Interval
@@ -42,9 +47,12 @@ class Estimator:
         """`values` has an entry for each test row. With `label`, only the rows of that class count."""
         test = self.split.test
         rows = np.full(len(values), True) if label is None else test.y == label
-        _, firsts, groups = np.unique(test.groups[rows], return_index=True, return_inverse=True)
-        means = np.bincount(groups, weights=values[rows]) / np.bincount(groups)
-        weights = self.split.weights[rows][firsts]
+        blocks = self.split.blocks
+        units = test.groups if blocks is None else blocks
+        _, firsts, groups = np.unique(units[rows], return_index=True, return_inverse=True)
+        sizes = np.bincount(groups)
+        means = np.bincount(groups, weights=values[rows]) / sizes
+        weights = self.split.weights[rows][firsts] if blocks is None else sizes
         weights = weights / weights.mean()
 
         weighted = weights * means
@@ -79,7 +87,8 @@ def report(
         lines = []
         for name, theirs in rivals.items():
             difference = estimate(own - costs(theirs, y, cost), -highest, highest)
-            lines.append(f"Minus {name}: {difference:{style}}, {_verdict(difference)}.")
+            verdict = f", {_verdict(difference)}" if split.may_be_independent else ""
+            lines.append(f"Minus {name}: {difference:{style}}{verdict}.")
         return lines
 
     errors = costs(g[chosen], y, 1)
@@ -93,12 +102,13 @@ def report(
             *split.sizes(),
             f"Model: {chosen} ({values}), chosen by {FOLDS}-fold cross-validation on the training set.",
             "All results are for the test set, with 95% confidence intervals. "
-            "Each group of rows counts once. The baseline predicts the same class for every row.",
+            f"{_counting(split)} The baseline predicts the same class for every row.",
         ],
         "Checks": [*split.findings, LIMITS],
         "With equal costs, and the threshold 0.5": [
             f"Error rate: {estimate(errors, 0, 1):.1%}.",
             *comparisons(1, "+.1%"),
+            ASSUMPTION if split.may_be_independent else NO_CLAIM,
         ],
         f"With the cost {c:g} for a false negative, and the threshold {1 / (1 + c):.3g}": [
             f"Positive rows that are missed: {estimate(wrong, 0, 1, label=1):.1%}.",
@@ -108,6 +118,12 @@ def report(
         ],
     }
     return "\n\n".join(f"{heading}\n{bullets(lines)}" for heading, lines in sections.items())
+
+
+def _counting(split: Split) -> str:
+    if split.blocks is None:
+        return "Each group of rows counts once."
+    return f"They treat the test set as {len(np.unique(split.blocks))} blocks of consecutive rows."
 
 
 def _verdict(difference: Estimate) -> str:

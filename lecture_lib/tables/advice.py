@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..arrays import Array
 from ..wording import argument, count, listing, quoted, quoted_listing
 from .choices import Names
@@ -16,6 +14,7 @@ from .identifiers import possible_identifiers
 from .kinds import MAX_CATEGORIES
 from .labels import MAX_CLASSES, LabelError, Labels, NotClasses, SeveralClasses, class_key, has_label
 from .missing import possible_codes
+from .spellings import merged_spellings
 
 _MOST_NAMES = 20  # in one suggestion
 
@@ -70,21 +69,9 @@ def notes_on_features(features: Features, y: Array, arguments: Arguments) -> lis
     return notes
 
 
-def notes_on_repeats(X: Array, y: Array) -> list[str]:
-    distinct = {row.tobytes() for row in np.column_stack([X + 0.0, y])}  # adding 0.0 turns -0.0 into 0.0
-    repeats = len(y) - len(distinct)
-    if not repeats:
-        return []
-    verb = "repeats" if repeats == 1 else "repeat"
-    return [
-        f"{repeats:,} of the {len(y):,} rows {verb} an earlier row. If one example was entered several "
-        "times, remove the copies, because a test row that is also a training row makes the test error "
-        "too low."
-    ]
-
-
-def notes_on_spellings(merged: dict[str, list[str]], arguments: Arguments) -> list[str]:
-    """`merged` has, for each column, the spellings that were merged with another one."""
+def notes_on_spellings(categorical: list[Column], labels: Column, arguments: Arguments) -> list[str]:
+    merged = {column.name: merged_spellings(column) for column in categorical}
+    merged[labels.name] = merged_spellings(labels, Labels(labels).key)
     names = [name for name in merged if merged[name]]
     if not names:
         return []

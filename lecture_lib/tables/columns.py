@@ -27,7 +27,7 @@ class Column:
         return read_cells(self.cells.tolist())
 
     def where(self, keep: Mask) -> "Column":
-        return replace(self, rows=self.rows[keep], cells=self.cells[keep])
+        return self if keep.all() else replace(self, rows=self.rows[keep], cells=self.cells[keep])
 
 
 class ColumnError(ValueError):

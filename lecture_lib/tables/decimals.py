@@ -15,14 +15,14 @@ def proven_mark(columns: list[Column]) -> str | None:
 
 
 def read_numbers(
-    columns: list[Column], known_mark: str | None, point_is_usual: bool, notes: list[str]
+    columns: list[Column], known_mark: str | None, delimiter: str, notes: list[str]
 ) -> dict[str, Array]:
     """Floats, with NaN in the gaps. `known_mark` is for a column that leaves its decimal mark open."""
     values = {}
     with_commas = []
     with_thousands = []
     for column in columns:
-        numbers = _settled(column, known_mark, point_is_usual)
+        numbers = _settled(column, known_mark, delimiter)
         _check_finite(column, numbers.values)
         values[column.name] = numbers.values
         mark = numbers.marks[0]
@@ -37,13 +37,17 @@ def read_numbers(
     return values
 
 
-def _settled(column: Column, known_mark: str | None, point_is_usual: bool) -> Numbers:
+def _settled(column: Column, known_mark: str | None, delimiter: str) -> Numbers:
     numbers = column.numbers
     if numbers is None:
         raise _not_numbers(column)
     if len(numbers.marks) == 1 or not numbers.punctuation:
         return numbers
-    mark = known_mark or ("." if point_is_usual and numbers.punctuation == "." else None)
+    mark = known_mark
+    if numbers.punctuation == "." and known_mark != ".":
+        # 1.125 is never taken for a thousand. Where it could be one, the student must say so.
+        could_be_thousand = delimiter == ";" or (known_mark == "," and delimiter != ",")
+        mark = None if could_be_thousand else "."
     if mark is None:
         unclear = (i for i, cell in enumerate(column.cells) if is_number(cell) and _has_punctuation(cell))
         raise _error(

@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from .limits import MAX_BYTES, check_cells
-from .numerals import is_number
+from .numerals import is_number, is_numeric
 from .rows import Comments, Rows, check_size, collect_rows
 from .text import Lines
 
@@ -28,9 +28,10 @@ class Delimited(NamedTuple):
 
 
 def read_delimited(lines: Lines) -> Delimited:
-    comment = _comment_pattern(lines)
     with _long_cells():
-        delimiter = _find_delimiter(_first_lines(lines, comment))
+        top = _first_lines(lines)
+        delimiter = _find_delimiter(top)
+        comment = _comment_pattern(top, delimiter)
         check_size(_numbered_rows(lines, delimiter, comment, []))
         skipped: list[int] = []
         rows = collect_rows(_numbered_rows(lines, delimiter, comment, skipped))
@@ -43,16 +44,15 @@ def read_delimited(lines: Lines) -> Delimited:
     return Delimited(rows, Comments(skipped, possible_headers), delimiter)
 
 
-def _comment_pattern(lines: Lines) -> re.Pattern[str]:
-    """If most rows begin with #, then that is part of a value, as in the colour #ff0000."""
-    top = _first_lines(lines, _SPACED_COMMENT)
-    are_values = 2 * sum(bool(_ANY_COMMENT.match(line)) for line in top) > len(top)
-    return _SPACED_COMMENT if are_values else _ANY_COMMENT
+def _comment_pattern(top: list[str], delimiter: str) -> re.Pattern[str]:
+    """Among words, #ad is a value. Among numbers it cannot be one, so there a comment needs no space."""
+    rows = _reader(filterfalse(_ANY_COMMENT.match, top), delimiter, strict=False)
+    return _ANY_COMMENT if is_numeric(row[0].strip() for row in rows if row) else _SPACED_COMMENT
 
 
-def _first_lines(lines: Lines, comment: re.Pattern[str]) -> list[str]:
+def _first_lines(lines: Lines) -> list[str]:
     """200 lines that are neither empty nor comments, or as few as 10 if they are long."""
-    top = list(islice(filterfalse(comment.match, filterfalse(str.isspace, lines)), 200))
+    top = list(islice(filterfalse(_SPACED_COMMENT.match, filterfalse(str.isspace, lines)), 200))
     longest = max(map(len, top), default=1)
     return top[: max(10, 500_000 // longest)]
 

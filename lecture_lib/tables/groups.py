@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Indices
+from ..data.table import JOINS_NO_ROWS
 from ..wording import count, quoted
 from .choices import Names
 from .columns import Column
@@ -17,6 +18,8 @@ def group_numbers(column: Column, rows: Indices, notes: list[str]) -> Indices:
     numbers[unknown] = len(cells) + np.arange(unknown.sum())
     groups = count(len(np.unique(numbers)), "group")
     notes.append(f"Groups: {quoted(column.name)} gives {groups}. This column is not a feature.")
+    if len(np.unique(numbers)) == len(numbers):
+        notes.append(JOINS_NO_ROWS)
     if unknown.any():
         notes.append(f"Each row with no value in it is a group of its own ({count(unknown.sum(), 'row')}).")
     return numbers

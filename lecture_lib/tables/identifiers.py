@@ -8,25 +8,21 @@ from .columns import Column
 from .features import Features
 from .numerals import is_gap
 
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|unnamed: \d+(\.\d+)?)|.*[a-z](Id|ID)")
+_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|unnamed: \d+(\.\d+)?)|.*[a-z](Id|ID)")
 _COUNTER_NAME = re.compile(r"(?i)|index|row|(row[ _.-]?)?(no\.?|nr\.?|#)|row[ _.-]?(num|number|names?|index)")
 
 
 def is_identifier(column: Column, leads_header: bool) -> bool:
     """Is it certain, from the name and the cells?"""
-    if _ID_NAME.fullmatch(column.written):
-        return True
-    if not _COUNTER_NAME.fullmatch(column.written) or not (leads_header or column.cells[0].isdecimal()):
+    if _ID_NAME.fullmatch(column.written):  # an inner diameter is also called ID, but it has fractions
+        return column.numbers is None or not any(np.modf(column.numbers.values)[0] > 0)
+    if not _COUNTER_NAME.fullmatch(column.written) or not column.cells[0].isdecimal():
         return False
     cells = [cell for cell in column.cells if not is_gap(cell)]
     if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
         return False
-    numbers = list(map(float, cells))
-    if not leads_header:  # only 1, 2, 3, ... is sure to be no measurement
-        return numbers[0] <= 1 and bool(np.all(np.diff(numbers) == 1))
-    # A saved index may be shuffled or sampled, but a column named NO may also hold nitric oxide.
-    steps = np.diff(np.sort(numbers))
-    return not column.written or bool(np.sum(steps == 1) >= 0.8 * len(steps))
+    is_saved_index = leads_header and not column.written  # it may be shuffled or sampled
+    return is_saved_index or (float(cells[0]) <= 1 and bool(np.all(np.diff(list(map(float, cells))) == 1)))
 
 
 def possible_identifiers(features: Features) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..wording import argument, fold, listing, quoted, quoted_listing, rows_named
 from .choices import as_list
 from .columns import Column, Mask
@@ -85,6 +85,10 @@ class Labels:
     def signs(self, classes: Classes) -> Array:
         sign = {spelling: 1 if key in classes.positive else -1 for spelling, key in self.keys.items()}
         return np.array([sign[cell] for cell in self.column.cells])
+
+    def numbers(self) -> Indices:
+        number = {key: k for k, key in enumerate(self.names)}
+        return np.array([number[self.keys[cell]] for cell in self.column.cells])
 
     def found(self) -> str:
         return quoted_listing(self.names.values())

@@ -33,7 +33,7 @@ def find_table(
         width = max(extent(header), min(width, len(header)))
     if _is_from_a_spreadsheet(rows) and not _has_shifted_rows(body, width):
         body = _cut(body, width, notes)
-    _check_lengths(body, width)
+    _check_rows(body, width, header)
     body = {number: _resized(row, width) for number, row in body.items()}
     return to_columns(_resized(header, width), body, notes)
 
@@ -102,8 +102,10 @@ def _has_row_names(body: Rows) -> bool:
     return len(set(names)) == len(names)
 
 
-def _check_lengths(body: Rows, width: int) -> None:
+def _check_rows(body: Rows, width: int, header: list[str]) -> None:
     for number, row in body.items():
+        if row == header:
+            raise ValueError(f"Row {number} repeats the header. If two tables were joined, delete this row.")
         if any(row[width:]) or (len(row) < width and filled(row) > 1):
             size = extent(row) if len(row) > width else len(row)
             raise ValueError(

@@ -7,9 +7,8 @@ MAX_CELLS = 10_000_000
 MAX_COLUMNS = 70_000  # enough for a column for each human gene
 MAX_LINE = 5_000_000  # characters
 _TAKE_A_SAMPLE = (
-    "Take a sample and load that. For a CSV file: "
-    "pandas.read_csv('big.csv', skiprows=lambda i: i % 10 != 0).to_csv('sample.csv', index=False) "
-    "keeps every tenth row. Save a workbook as CSV first; of a LIBSVM file keep every tenth line."
+    "Take a sample with pandas, and load that. For example, this keeps every tenth row of a CSV file: "
+    "load_table(pandas.read_csv('big.csv', skiprows=lambda i: i % 10 != 0))"
 )
 _ONE_LINE_EACH = "Put each example on a line of its own. If each example already has one, keep fewer columns."
 

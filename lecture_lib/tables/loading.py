@@ -4,16 +4,22 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ..data.copies import equal_rows
 from ..data.table import Table, TableError
 from .choices import Choices
+from .features import feature_names
 from .limits import check_bytes
 from .reading import Reading
 from .recipe import Recipe, plain_recipe
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 def load_table(
-    path: str | os.PathLike[str],
+    path: "str | os.PathLike[str] | pd.DataFrame",
     label: str | int | None = None,
     positive: str | float | Iterable[str | float] | None = None,
     drop: str | int | Iterable[str | int] = (),
@@ -24,7 +30,7 @@ def load_table(
     categories: str | int | Iterable[str | int] = (),
     groups: str | int | None = None,
 ) -> Table:
-    """Read CSV, TSV, columns separated by spaces, an .xlsx workbook, ARFF, or LIBSVM's format.
+    """Read CSV, TSV, columns separated by spaces, an .xlsx workbook, ARFF, LIBSVM's format or a DataFrame.
 
     `label` is the name or the position (from 0) of the column of classes: by default the last.
     `positive` is the class that becomes +1, or a list of such classes; all others become -1. By default it
@@ -37,21 +43,30 @@ def load_table(
     `groups` is a column that says which rows belong together, such as the rows of one person.
     Print the result to see what was read, dropped and encoded.
     """
+    choices = Choices(label, positive, drop, encoding, missing, categories, groups)
+    if hasattr(path, "columns"):  # a test of its type would import pandas, which is slow in a browser
+        return parse_table("DataFrame", path, choices, like)
     file = Path(path).expanduser()
     with _about(file.name):
         data = _read_bytes(file)
-    choices = Choices(label, positive, drop, encoding, missing, categories, groups)
     return parse_table(file.name, data, choices, like)
 
 
-def parse_table(name: str, data: bytes, choices: Choices, like: Table | None = None) -> Table:
-    """`load_table` for the contents of a file."""
+def parse_table(
+    name: str, data: "bytes | pd.DataFrame", choices: Choices, like: Table | None = None
+) -> Table:
+    """`load_table` for the contents of a file, or for a DataFrame."""
     reading = Reading(choices, None if like is None else _recipe_of(like))
     with _about(name):
-        check_bytes(len(data), "The file has")
-        features, y, recipe, groups = reading.read(data)
+        features, labels, recipe, groups = reading.read(data)
+    y = labels.signs(recipe.classes)
     table = Table(features.X, y, features.names, recipe.classes.names, name, reading.notes, groups)
     table._recipe = recipe
+    table._file_classes = labels.numbers()
+    for column, categories in recipe.encoding.items():
+        table._column_of |= dict.fromkeys(feature_names(column, categories), column)
+    if (equal := equal_rows(table)).repeats:
+        table._notes.append(equal.finding())
     return table
 
 

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Indices
 from ..wording import count, listing, quoted, rows_named
 from .advice import (
     Arguments,
     advising_on_columns,
     advising_on_labels,
     notes_on_features,
-    notes_on_repeats,
     notes_on_spellings,
 )
 from .arff import arff_rows, is_arff
@@ -23,12 +22,14 @@ from .columns import Column, Mask, to_columns
 from .decimals import proven_mark, read_numbers
 from .delimited import read_delimited
 from .features import Encoding, Features, encode
+from .frames import frame_columns
 from .gaps import complete_rows, note_class_sizes
 from .groups import group_numbers, notes_on_possible_groups
 from .kinds import choose_encoding
 from .labels import Classes, LabelError, Labels, choose_classes, has_label
 from .layout import find_table
 from .libsvm import is_libsvm, read_libsvm
+from .limits import check_bytes
 from .missing import is_code, without_codes
 from .recipe import (
     Recipe,
@@ -41,14 +42,14 @@ from .recipe import (
     selected_like,
 )
 from .rows import Comments
-from .spellings import merged_spellings, unmerged_if_constant
+from .spellings import unmerged_if_constant
 from .text import read_lines
 from .workbook import is_workbook, workbook_rows
 
 
 class Examples(NamedTuple):
     features: Features
-    y: Array
+    labels: Labels
     recipe: Recipe
     groups: Indices | None = None
 
@@ -61,7 +62,11 @@ class Reading:
         self.like = like
         self.notes: list[str] = []
 
-    def read(self, data: bytes) -> Examples:
+    def read(self, data: Any) -> Examples:
+        """`data` is the bytes of a file, or a DataFrame."""
+        if not isinstance(data, bytes):
+            return self._from_columns(frame_columns(data, self.notes))
+        check_bytes(len(data), "The file has")
         expected_header = list(self.like.header.values()) if self.like and self.like.header else None
         if is_workbook(data):
             rows, which_sheet = workbook_rows(data)
@@ -75,60 +80,57 @@ class Reading:
             self.notes.append("Read as LIBSVM's format.")
             return self._from_libsvm(*read_libsvm(lines))
         rows, comments, delimiter = read_delimited(lines)
-        columns = find_table(rows, comments, expected_header, self.notes)
-        # Where semicolons separate the columns, 1.234 may well be a thousand.
-        return self._from_columns(columns, point_is_usual=delimiter != ";")
+        return self._from_columns(find_table(rows, comments, expected_header, self.notes), delimiter)
 
-    def _from_columns(self, columns: list[Column], point_is_usual: bool = True) -> Examples:
+    def _from_columns(self, columns: list[Column], delimiter: str = ",") -> Examples:
         like = self.like
         if like:
             columns = renamed_like(columns, like, self.notes)
         header = {column.name: column.written for column in columns}
         arguments = self._arguments(Names(list(header)))
-        grouping = self._grouping(columns, arguments.names)
-        label = self._label(arguments.names, arguments.dropped, grouping)
-        self.notes.insert(0, f"Label: {listing([label])}")
-        dropped = set(arguments.dropped)
-        columns = [column for column in columns if column.name not in dropped and column is not grouping]
-        as_typed = like.as_typed if like else set(arguments.categorical)
-        columns = [replace(column, as_typed=column.name in as_typed) for column in columns]
-        columns = without_codes(columns, label, arguments.codes, self.notes)
-        labels = next(column for column in columns if column.name == label)
-        columns = [column for column in columns if column is not labels]
-        offered = columns
+        labels, grouping, offered = self._roles(columns, arguments)
         named = self.choices.label is not None or bool(like and like.label)
 
-        with advising_on_labels(labels, columns, arguments, named), advising_on_columns(arguments):
+        with advising_on_labels(labels, offered, arguments, named), advising_on_columns(arguments):
             labelled = self._labelled_rows(labels)
-            if not labelled.all():
-                labels, *columns = (column.where(labelled) for column in [labels, *columns])
-            if like:
-                encoding = like.encoding
-                columns = columns_like(columns, like, self.notes)
-            else:
-                columns = list(map(unmerged_if_constant, columns))
-                encoding = choose_encoding(columns, arguments.categorical, self.notes)
-                columns = [column for column in columns if column.name in encoding]
+            labels, *columns = (column.where(labelled) for column in [labels, *offered])
+            columns, encoding = self._used_columns(columns, arguments)
             numeric = [column for column in columns if not encoding[column.name]]
             mark = proven_mark(numeric) or (like.decimal_mark if like else None)
-            numbers = read_numbers(numeric, mark, point_is_usual, self.notes)
+            numbers = read_numbers(numeric, mark, delimiter, self.notes)
             features = encode(columns, encoding, numbers, self.notes)
-            complete, y, classes, rows = self._complete_examples(features, labels)
+            complete, labelling, classes = self._complete_examples(features, labels, arguments)
 
-        all_labels = Labels(labels)
-        merged = {column.name: merged_spellings(column) for column in columns if encoding[column.name]}
-        merged[label] = merged_spellings(labels, all_labels.key)
-        self.notes += notes_on_spellings(merged, arguments)
-        if not like:
-            self.notes += notes_on_features(features, all_labels.signs(classes), arguments)
-        as_typed = frozenset(column.name for column in [labels, *columns] if column.as_typed)
-        recipe = Recipe(encoding, classes, header, label, mark, as_typed, arguments.codes)
-        if grouping:
-            return Examples(complete, y, recipe, group_numbers(grouping, rows, self.notes))
-        if not like:
+        categorical = [column for column in columns if encoding[column.name]]
+        self.notes += notes_on_spellings(categorical, labels, arguments)
+        if not like and not grouping:
             unused = [column for column in offered if column.name not in encoding]
             self.notes += notes_on_possible_groups(unused, arguments.names)
-        return Examples(complete, y, recipe)
+        as_typed = frozenset(column.name for column in [labels, *columns] if column.as_typed)
+        recipe = Recipe(encoding, classes, header, labels.name, mark, as_typed, arguments.codes)
+        groups = group_numbers(grouping, labelling.column.rows, self.notes) if grouping else None
+        return Examples(complete, labelling, recipe, groups)
+
+    def _roles(
+        self, columns: list[Column], arguments: Arguments
+    ) -> tuple[Column, Column | None, list[Column]]:
+        """The column of the labels, that of the groups, and those that may become features."""
+        names = arguments.names
+        grouping = None if self.choices.groups is None else names.pick("groups", self.choices.groups)
+        label = self._label(names, arguments.dropped, grouping)
+        self.notes.insert(0, f"Label: {listing([label])}")
+        dropped = set(arguments.dropped) - {grouping}
+        as_typed = self.like.as_typed if self.like else set(arguments.categorical)
+        kept = [replace(each, as_typed=each.name in as_typed) for each in columns if each.name not in dropped]
+        by_name = {column.name: column for column in without_codes(kept, label, arguments.codes, self.notes)}
+        return by_name.pop(label), by_name.pop(grouping) if grouping else None, list(by_name.values())
+
+    def _used_columns(self, columns: list[Column], arguments: Arguments) -> tuple[list[Column], Encoding]:
+        if self.like:
+            return columns_like(columns, self.like, self.notes), self.like.encoding
+        columns = list(map(unmerged_if_constant, columns))
+        encoding = choose_encoding(columns, arguments.categorical, self.notes)
+        return [column for column in columns if column.name in encoding], encoding
 
     def _from_libsvm(self, features: Features, labels: Column) -> Examples:
         if self.choices.label not in (None, 0, "0"):
@@ -152,11 +154,9 @@ class Reading:
             features = padded_like(features, self.like, self.notes)
         features = features._replace(X=np.where(is_code(features.X, arguments.codes), np.nan, features.X))
         with advising_on_columns(arguments):
-            complete, y, classes, _ = self._complete_examples(features, labels)
-        if not self.like:
-            self.notes += notes_on_features(features, Labels(labels).signs(classes), arguments)
+            complete, labelling, classes = self._complete_examples(features, labels, arguments)
         encoding: Encoding = dict.fromkeys(features.names, ())
-        return Examples(complete, y, Recipe(encoding, classes, header={}, codes=arguments.codes))
+        return Examples(complete, labelling, Recipe(encoding, classes, header={}, codes=arguments.codes))
 
     def _arguments(self, names: Names) -> Arguments:
         like = self.like
@@ -170,13 +170,8 @@ class Reading:
             self.notes.append(f"Dropped {listing(dropped)}: named in drop=.")
         return Arguments(names, dropped, categorical, codes, has_like=bool(like))
 
-    def _grouping(self, columns: list[Column], names: Names) -> Column | None:
-        if self.choices.groups is None:
-            return None
-        return columns[names.names.index(names.pick("groups", self.choices.groups))]
-
-    def _label(self, names: Names, dropped: list[str], grouping: Column | None) -> str:
-        left_out = {*dropped, grouping.name} if grouping else set(dropped)
+    def _label(self, names: Names, dropped: list[str], grouping: str | None) -> str:
+        left_out = {*dropped, grouping}
         kept = [name for name in names.names if name not in left_out]
         if len(kept) < 2 and dropped:
             raise ValueError("drop= must leave the label and at least one feature. Drop fewer columns.")
@@ -186,7 +181,7 @@ class Reading:
             label = names.pick("label", self.choices.label)
         else:
             label = (self.like and label_like(names, self.like)) or kept[-1]
-        if grouping and label == grouping.name:
+        if label == grouping:
             raise ValueError(f"groups= names the label column {quoted(label)}. Name another column.")
         if label in left_out:
             raise ValueError(f"drop= names the label column {quoted(label)}. Remove it from drop=.")
@@ -205,25 +200,24 @@ class Reading:
         return labelled
 
     def _complete_examples(
-        self, features: Features, column: Column
-    ) -> tuple[Features, Array, Classes, Indices]:
-        """The last result holds the row numbers of these examples in the file."""
+        self, features: Features, column: Column, arguments: Arguments
+    ) -> tuple[Features, Labels, Classes]:
         all_labels = Labels(column)
         positive = self.choices.positive
         wanted = set() if positive is None else set(all_labels.named_by(positive))
         complete = complete_rows(features, all_labels, wanted, self.notes)
-        labels = all_labels if complete.all() else Labels(column.where(complete))
-        features = features._replace(X=features.X[complete])
+        labels = Labels(column.where(complete))
+        kept = features._replace(X=features.X[complete])
         choosing: list[str] = []
         if self.like:
-            features = selected_like(features, self.like)
+            kept = selected_like(kept, self.like)
             classes = classes_like(labels, positive, self.like, choosing)
         else:
             classes = choose_classes(labels, positive, choosing)
+            choosing += notes_on_features(features, all_labels.signs(classes), arguments)
         note_class_sizes(all_labels.signs(classes), complete, classes, self.notes)
-        y = labels.signs(classes)
-        self.notes += choosing + notes_on_repeats(features.X, y)
-        return features, y, classes, column.rows[complete]
+        self.notes += choosing
+        return kept, labels, classes
 
     @contextmanager
     def _noting_even_in_errors(self, note: str) -> Iterator[None]:

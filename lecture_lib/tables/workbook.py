@@ -1,7 +1,6 @@
 """From an .xlsx workbook to the rows of the sheet that holds the data."""
 
 import io
-import re
 from collections.abc import Iterable
 from typing import Any
 from zipfile import ZipFile
@@ -10,7 +9,7 @@ from ..wording import quoted, quoted_listing
 from .limits import TooLarge, check_bytes, check_cells
 from .numerals import is_numeric
 from .rows import Rows, filled
-from .text import SAVE_AS
+from .text import OTHER_FORMAT
 
 _LONGEST_DESCRIPTION = 50  # rows
 
@@ -32,7 +31,7 @@ def workbook_rows(data: bytes) -> tuple[Rows, str]:
     except TooLarge:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
-        raise ValueError(f"This is not an .xlsx workbook, or it is damaged. {SAVE_AS}") from error
+        raise ValueError(f"This is not an .xlsx workbook, or it is damaged. {OTHER_FORMAT}") from error
     others = [sheet.title for sheet in sheets if sheet.title != title]
     if not others:
         return rows, ""
@@ -70,7 +69,9 @@ def _sheet_rows(sheet: Any) -> Rows:
     rows = {}
     used: set[int] = set()
     for number, values in enumerate(sheet.values, start=1):
-        cells = {i: text for i, value in enumerate(values) if value is not None and (text := _as_text(value))}
+        cells = {
+            i: text for i, value in enumerate(values) if value is not None and (text := str(value).strip())
+        }
         if cells:
             rows[number] = cells
             used.update(cells)
@@ -78,9 +79,3 @@ def _sheet_rows(sheet: Any) -> Rows:
     # One empty column stays in place of several, because it separates the table from a note beside it.
     kept = sorted(used | {i - 1 for i in used if i > 0})
     return {number: [cells.get(i, "") for i in kept] for number, cells in rows.items()}
-
-
-def _as_text(value: object) -> str:
-    text = str(value).strip()
-    # A stored 1.234 is never a thousand; a fourth decimal keeps that certain.
-    return text + "0" if isinstance(value, float) and re.fullmatch(r"-?\d+\.\d\d\d", text) else text

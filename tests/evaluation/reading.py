@@ -6,6 +6,10 @@ from collections import namedtuple
 Result = namedtuple("Result", "mean low high")
 
 
+def says(split):
+    return " ".join(repr(split).split())
+
+
 def estimates(text):
     """{name: Result}. A name that occurs again, among the costs, gets " (cost)" added."""
     results = {}

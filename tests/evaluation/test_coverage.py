@@ -1,4 +1,4 @@
-"""The intervals of the report contain the truth, which is known exactly here. `-s` shows the coverage."""
+"""The report's intervals contain the truth, known exactly or from fresh rows. `-s` shows the coverage."""
 
 from collections import Counter
 
@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from scipy.special import expit, logit, ndtr
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.neighbors import KNeighborsClassifier
 
 from lecture_lib import Table, report, split_table
 from lecture_lib.practice.own_data.solutions import costs, interval
+from tests.evaluation import populations
 from tests.evaluation.reading import estimates
 
 REPEATS = 300
@@ -85,3 +87,25 @@ def test_each_interval_covers_the_truth_at_least_about_95_times_in_100(name):
     assert min(coverage.values()) >= 0.92  # 300 repeats measure 95% with a standard error of 1.3%
     if name in ("many errors", "groups"):
         assert coverage["Error rate"] < 0.99  # so the intervals are not uselessly long
+
+
+@pytest.mark.parametrize("population", populations.POPULATIONS, ids=lambda kind: kind.__name__)
+@pytest.mark.integration
+def test_the_error_of_a_model_that_can_memorize_agrees_with_fresh_rows(population):
+    rng = np.random.default_rng(0)
+    results = []
+    for seed in range(100):
+        table, fresh = population(rng)
+        split = split_table(table, seed)
+        model = KNeighborsClassifier(3).fit(split.train.X, split.train.y)
+        g, g_fresh = (split.corrected(model.predict_proba(rows.X)[:, 1]) for rows in (split.test, fresh))
+        text = report(split, {"model": g}, "model", {}, COST, costs, interval)
+        error = estimates(text)["Error rate"]
+        truth = costs(g_fresh, fresh.y, 1).mean()
+        results.append((error.mean, truth, error.low <= truth <= error.high, "significantly" in text))
+    reported, truth, coverage, claims = np.mean(results, axis=0)
+    print(f"{population.__name__}: reported {reported:.1%}, fresh {truth:.1%}, coverage {coverage:.0%}")
+    assert reported == pytest.approx(truth, abs=0.025)
+    # Drifting sensors have no true error rate, and the error of their next days varies too.
+    assert coverage >= (0.8 if population is populations.drifting_sensors else 0.9)
+    assert claims == 0 or population.__name__ in ("independent_rows", "discrete_features", "copies")

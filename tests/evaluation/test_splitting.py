@@ -6,18 +6,11 @@ from pytest import approx
 from scipy import stats
 from sklearn.metrics import roc_curve
 
-from lecture_lib import PlattSVM, SoftMarginSVM, Table, TableError, clinic, report, split_table
+from lecture_lib import PlattSVM, SoftMarginSVM, TableError, clinic, report, split_table
 from lecture_lib.evaluation.leaks import lowest_balanced_error
 from lecture_lib.practice.own_data.solutions import costs, interval
-from tests.evaluation.reading import estimates
-
-
-def table_of(X, y, groups=None):
-    return Table(X, y, [f"x{k}" for k in range(X.shape[1])], ("no", "yes"), groups=groups)
-
-
-def says(split):
-    return " ".join(repr(split).split())
+from tests.evaluation.populations import table_of
+from tests.evaluation.reading import estimates, says
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -65,12 +58,12 @@ def test_a_few_large_groups_are_thinned_and_keep_their_rare_rows():
     assert "leaves out 11,400 rows" in says(split)
 
 
-def test_a_table_with_few_different_rows_is_refused_with_a_way_out():
+def test_joining_the_equal_rows_of_a_table_with_few_different_rows_is_refused():
     rng = np.random.default_rng(0)
     table = table_of(rng.integers(2, size=(200, 2)), rng.choice([1, -1], 200))
     with pytest.raises(TableError, match="only 4 groups.*join_equal_rows=False"):
-        split_table(table)
-    assert len(split_table(table, join_equal_rows=False).train.y) == 120
+        split_table(table, join_equal_rows=True)
+    assert len(split_table(table).train.y) == 120
 
 
 def test_the_limit_on_the_training_rows_can_be_raised():
@@ -94,7 +87,7 @@ def test_a_feature_whose_sign_is_the_label_is_named(flipped, words):
     X = np.random.default_rng(0).normal(size=(1250, 6))
     y = np.where(X[:, 4] < 0, 1, -1)
     y[:flipped] *= -1
-    assert f"The feature 'x4' {words}" in says(split_table(table_of(X, y)))
+    assert f"The column 'x4' {words}" in says(split_table(table_of(X, y)))
     assert "WARNING" not in says(split_table(table_of(X[:, :4], y)))
 
 

@@ -155,7 +155,7 @@ RESULTS = [
     Result(
         "repeated_rows.csv",
         {},
-        "8 of the 12 rows repeat an earlier row",
+        "repeated in 8 rows. Chance cannot explain this",
         [LENGTHS[i] + WEIGHTS[i] for i in REPEATED],
         [ALTERNATING[i] for i in REPEATED],
     ),
@@ -174,5 +174,33 @@ RESULTS = [
         beside(LENGTHS, PAIRS[::-1] * 6),
         [-1, -1, 1, 1] * 3,
     ),
-    Result("matlab.mat", {}, r"This is a MATLAB file. scipy.io.loadmat.* Table\(X, y"),
+    Result("matlab.mat", {}, "read it into a pandas DataFrame, and pass that to load_table"),
+    Result(
+        "hashtags.csv",
+        {},
+        "12 rows, 4 features\nFeatures: topic=#ad, topic=news, topic=sport, length",
+        beside(
+            [one_hot(3)[k] for k in (1, 2, 0, 1, 1, 2, 0, 1, 1, 2, 0, 1)],
+            column(5, 19, 10, 24, 15, 6, 20, 11, 25, 16, 7, 21),
+        ),
+        [1, -1, 1, -1, -1, 1, -1, 1, 1, -1, 1, -1],
+    ),
+    Result(
+        "inner_diameter.csv",
+        {},
+        "Features: id_mm, od_mm\n",
+        beside(
+            column(10, 10.91, 10.26, 11.17, 10.52, 11.43, 10.78, 10.13, 11.04, 10.39, 11.3, 10.65),
+            column(14, 14.5) * 6,
+        ),
+        [1, -1, 1, 1, -1, 1, 1, -1, 1, 1, -1, 1],
+    ),
+    Result(
+        "eighths.csv",
+        {},
+        "Read decimal commas in cell",
+        beside(column(*(1.125 + k / 4 for k in range(12))), column(1.1, 2.1) * 3 + column(1.2, 2.2) * 3),
+        [1, -1, 1, 1, -1, 1, 1, -1, 1, 1, -1, 1],
+    ),
+    Result("header_twice.csv", {}, "Row 11 repeats the header"),
 ]

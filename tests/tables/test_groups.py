@@ -52,3 +52,8 @@ def test_the_upload_button_has_a_box_for_it(path):
     groups = upload.table.groups
     upload.forget.click()
     assert list(groups) == list(load_table(path, groups=2).groups)
+
+
+def test_each_row_with_a_code_for_a_missing_value_is_a_group_of_its_own(load):
+    table = load("x,who,y\n1,-999,a\n2,-999.0,b\n3,7,a\n4,7,b\n5,-999,a\n", groups="who", missing=-999)
+    assert len(table.y) == 5 and len(set(table.groups)) == 4 and table.groups[2] == table.groups[3]

@@ -157,3 +157,23 @@ def test_rows_are_not_kept_before_the_size_is_checked(load, monkeypatch, head, r
 def test_one_column_of_decimal_commas_is_not_split_at_the_commas(load):
     text = (FILES / "genotypes.csv").read_text().replace(",", ";").replace(".", ",")
     assert load(text).X.tolist() == load_table(FILES / "genotypes.csv").X.tolist()
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("tags", [["#ad", "news", "news"], ["#ad", "#ad", "#fun"], ["#1", "other", "other"]])
+def test_a_word_that_begins_with_the_comment_sign_is_data(load, tags, header):
+    lines = with_column("topic", tags * 2).splitlines()[not header :]
+    assert load("\n".join([*lines, "# a comment"])).X[:, -2:].tolist() == X
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("id_mm", [10, 12, 10, 14, 12, 16]),
+        ("ID", [10.5, 12, 10, 14, 12, 16]),
+        ("pipe id", [0.5, 1, 2, 0.75, 1, 3]),
+        ("NO", [3, 1, 4, 6, 5, 2]),
+    ],
+)
+def test_a_measurement_with_the_name_of_an_identifier_is_kept(load, name, values):
+    assert load(with_column(name, values)).X[:, 0].tolist() == values

@@ -106,7 +106,7 @@ REFUSED = {
     "bounds and no header": (BODY.replace("4.5,1.25", "<5,>1"), "Row 1, column 'column 0': '<5'"),
     "a bound above few values": ("<5,0\n" + "6,0\n7,1\n" * 4, "Row 1, column 'column 0': '<5'"),
     "a word and no header": ("red,trace,no\n" + "red,6,no\nblue,7,yes\n" * 3, "Row 1, column 'column 1'"),
-    "repeated header": (CLEAN + CLEAN, "Row 8, column 'length': 'length'"),
+    "repeated header": (CLEAN + CLEAN, "Row 8 repeats the header"),
     "the same bound several times": (
         with_column("a", ["<5", 6, "<5", 8, "<5", 9]),
         "Row 2, column 'a': '<5'",
@@ -143,6 +143,8 @@ REFUSED = {
     "mixed marks": (CLEAN.replace("7.0", '"7,0"'), "Row 6, column 'length': '7,0' has another decimal"),
     "open comma": ('a,y\n"1,234",0\n5,1\n', "Row 2, column 'a': '1,234' could have decimals or a thousands"),
     "open point": ("a;y\n5;0\n1.234;1\n", "Row 3, column 'a': '1.234' could have decimals or a thousands"),
+    "open point beside commas": ("a;b;y\n1.234;0,5;0\n7;1;1\n", "'1.234' could have decimals or a thousands"),
+    "open point between tabs": ("a\tb\ty\n1.234\t0,5\t0\n7\t1\t1\n", "'1.234' could have decimals"),
     "long row": (CLEAN.replace("7.0", "7,0"), "Row 6 has 4 cells where the table has 3"),
     "short row": (CLEAN.replace("7.0,", ""), "Row 6 has 2 cells where the table has 3"),
     "bare decimal commas": (CLEAN.replace(".", ","), "Row 2 has 5 cells where the table has 3"),
@@ -152,7 +154,7 @@ REFUSED = {
     "label first": ("".join(f"{c},{a},{b}\n" for a, b, c in ROWS), 'pass label="passed"'),
     "no features": ("id,y\n1,a\n2,b\n3,a\n", "(?s)No column is left.*Dropped id"),
     "no complete row": ("a,b,y\n1,,0\n,2,1\n", "Every row has a missing value: a in row 3, b in row 2"),
-    "old workbook": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), r"old \.xls.*save it as \.xlsx"),
+    "old workbook": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), r"save the file as \.xlsx.*DataFrame"),
     "other archive": (archive("data.csv", CLEAN), r"not an \.xlsx workbook"),
     "cut workbook": (workbook(A=ROWS)[:900], "damaged"),
     "binary": (bytes(range(256)) * 4, "not text"),
@@ -202,12 +204,13 @@ def test_names_survive(load, names, encoding):
         ('a,y\n"1,234.5",0\n7,1\n', [1234.5]),
         ('a,b,y\n"1,234",0.5,0\n7,1,1\n', [1234, 0.5]),
         ("a;b;y\n1,234;0,5;0\n7;1;1\n", [1.234, 0.5]),
-        ("a;b;y\n1.234;0,5;0\n7;1;1\n", [1234, 0.5]),
+        ("a;b;y\n1.234,0;0,5;0\n7;1;1\n", [1234, 0.5]),
+        ('a,b,y\n1.234,"0,5",0\n7,1,1\n', [1.234, 0.5]),
         ("a;y\n−1 234,5;0\n7;1\n".encode("utf-8-sig"), [-1234.5]),
         ("a,y\n1.234,0\n7,1\n", [1.234]),
         (workbook(A=[["a", "b", "y"], [1.234, "0,5", 0], [7, 1, 1]]), [1.234, 0.5]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_decimals_and_thousands(load, text, first_row):
     assert load(text).X[0].tolist() == first_row
