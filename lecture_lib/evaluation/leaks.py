@@ -39,7 +39,7 @@ def findings_on_columns(table: Table) -> list[str]:
     findings = []
     if suspects:
         subject = "The column" if len(suspects) == 1 else "Each of the columns"
-        almost = "almost " if errors[suspects[-1]] > 0 else ""
+        almost = "" if np.isclose(errors[suspects[-1]], 0) else "almost "
         findings.append(f"{subject} {quoted_listing(suspects)} alone {almost}separates the classes.")
     if flags := [
         name for name in _one_sided_flags(table) if table._column_of.get(name, name) not in suspects

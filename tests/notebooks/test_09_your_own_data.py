@@ -14,19 +14,23 @@ import pandas as pd
 import pytest
 from pytest import approx
 from scipy import stats
+from scipy.special import expit
 from sklearn.calibration import CalibratedClassifierCV, calibration_curve
 from sklearn.datasets import load_breast_cancer, make_moons
-from sklearn.metrics import confusion_matrix, log_loss, roc_auc_score
+from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from lecture_lib import Panel, Table, clinic, dataset, fit_platt, load_table
+from lecture_lib import Panel, SoftMarginSVM, Table, clinic, dataset, load_table
 from lecture_lib.course.notebooks import ORIGINALS
 from lecture_lib.panels import own_data as panels
 from lecture_lib.panels.own_data.best_of_many import TEST, VALIDATION, noise_contest
 from lecture_lib.panels.own_data.common import bundled_example
 from lecture_lib.panels.own_data.honest_probabilities import calibrated_range, equal_groups
+from lecture_lib.practice import own_data as practice
+from lecture_lib.practice.own_data import tables
 from lecture_lib.tables.loading import TableError
 from lecture_lib.tables.upload import upload_button
 from tests import oracle
@@ -115,12 +119,82 @@ def test_a_split_by_row_flatters_the_SVM_and_a_split_by_patient_does_not(nb):
         holds += by_row < 0.05 and 0.3 < in_use < 0.42 and by_patient > 0.2
     assert holds >= 18
     assert nb.test_error == 0
-    assert np.mean(nb.patient[nb.nearest] == nb.patient[nb.test]) > 0.97
 
 
-def test_the_tablets_give_the_label_away_on_every_split(nb):
+HUNTS = {"a": tables.repeated_patients, "b": tables.late_feature, "c": tables.time_order}
+
+
+def hunted(letter, change="", table=None):
+    """The feedback of a table's second cell, after the student has put `change` before its last line."""
+    *start, last = next(cell for cell in CELLS if cell.id == f"table-{letter}-repair").source.splitlines()
+    given = SimpleNamespace(**{f"table_{letter}": table or getattr(practice, f"table_{letter}")})
+    return execute("\n".join([*start, change, last]), {"np": np, "practice": given})[1]
+
+
+def printed_errors(feedback):
+    return [float(number) / 100 for number in re.findall(r"([\d.]+)%", feedback.detail)]
+
+
+@pytest.mark.parametrize("letter", HUNTS)
+@pytest.mark.integration
+def test_each_leak_flatters_the_model_and_the_solution_in_the_text_repairs_it(letter):
+    hints = next(cell for cell in CELLS if cell.id == f"table-{letter}-hints").source
+    (solution,) = re.findall(r"`(\w+ = [^`]+)`", hints)
+    differences = []
     for seed in range(20):
-        assert nb.error_by_patient(SVC(kernel="linear"), nb.with_tablets, seed) == 0
+        table = HUNTS[letter](seed)
+        before, after = hunted(letter, table=table), hunted(letter, solution, table)
+        assert "far too low" in before.message and not before.passed and after.passed
+        differences.append(np.subtract(*printed_errors(after)))
+    assert abs(np.mean(differences)) < 0.04
+
+
+@pytest.mark.parametrize(
+    ("letter", "change", "message"),
+    [
+        ("a", "in_test = table['patient'] % 3 == 0", "You have repaired"),
+        (
+            "a",
+            "in_test = list(np.isin(table['patient'], np.unique(table['patient'])[:60]))",
+            "You have repaired",
+        ),
+        ("b", "features.remove('tablets')", "You have repaired"),
+        ("b", "features = ('pulse',); in_test = table['day'] > 250", "You have repaired"),
+        ("c", "in_test = table['hour'] <= 300", "You have repaired"),
+        ("c", "in_test = table['hour'] // 168 % 3 == 1", "You have repaired"),
+        ("a", "in_test = table['day'] > 270", "far too low"),
+        ("b", "in_test = table['patient'] > 7750", "far too low"),
+        ("c", "in_test = table['worker'] > 15", "far too low"),
+        ("c", "in_test = np.arange(1000) >= 750", "far too low"),
+        ("a", "features = ['m1']", "the leak is still there"),
+        (
+            "b",
+            "features.remove('tablets'); in_test = (table['ill'] > 0) & (table['day'] > 40)",
+            "more than chance",
+        ),
+        ("a", "features = []", "must be a list"),
+        ("a", "features = features.remove('m1')", "must be a list"),
+        ("a", "features.append('ill')", "'ill' is not a feature"),
+        ("a", "in_test = np.flatnonzero(in_test)", "`True` or `False`"),
+        ("c", "in_test = table['hour'] > 990", "has 10 of the 1,000 rows"),
+        ("b", "in_test = table['ill'] > 0", "only one class"),
+    ],
+)
+def test_other_repairs_pass_and_each_failed_one_gets_its_reason(letter, change, message):
+    feedback = hunted(letter, change)
+    assert message in feedback.message and feedback.passed == ("repaired" in message)
+
+
+def test_the_errors_of_a_table_are_those_of_our_own_SVM_on_its_rows():
+    table = practice.table_a
+    X = np.column_stack([table[name] for name in table.features])
+    in_test = table["patient"] > 7750
+    svm = make_pipeline(StandardScaler(), SoftMarginSVM(10, "rbf", gamma=1))
+    svm.fit(X[~in_test], table["ill"][~in_test])
+    new = clinic(5000, visits=1, seed=5)
+    expected = 1 - svm.score(X[in_test], table["ill"][in_test]), 1 - svm.score(new.X, new.y)
+    assert printed_errors(table.evaluate(table.features, in_test)) == approx(expected, abs=0.03)
+    assert sorted(X[:, 0]) == sorted(clinic().X[:, 0])  # the text calls it the table of the first SVM
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -180,17 +254,6 @@ def test_Platt_is_tuned_by_log_loss_as_GridSearchCV_does_with_LIBSVM(nb):
     search = GridSearchCV(platt, grid, cv=nb.split.folds, scoring="neg_log_loss")
     search.fit(nb.split.train.X, nb.split.train.y)
     assert nb.cv_loss["Platt"] == approx(-search.best_score_, abs=0.01)  # Platt's own folds differ
-
-
-def test_Platt_scaling_corrects_scale_and_shift_but_not_every_change_that_keeps_the_order(nb):
-    losses = []
-    for scores in (nb.s, 10 * nb.s + 3, nb.s**3):
-        assert roc_auc_score(nb.labels, scores) == roc_auc_score(nb.labels, nb.s)
-        A, B = fit_platt(scores, nb.labels)
-        losses.append(log_loss(nb.labels, nb.theta(A * scores + B)))
-        best = logistic_regression(lam=1e-9).fit(scores[:, None], nb.labels)
-        assert losses[-1] == approx(log_loss(nb.labels, best.predict_proba(scores[:, None])), abs=1e-3)
-    assert losses[0] == approx(losses[1]) and losses[2] > losses[0] + 0.04
 
 
 def logistic_regression(lam):
@@ -306,7 +369,55 @@ def test_repeated_noise_is_no_better_than_chance():
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_label_in_a_feature_is_pointed_out():
     nb = run_on(CASES / "label_in_a_feature.csv")
-    assert "The feature 'change' alone separates the classes. Is its value known before the label" in nb.says
+    assert "The column 'change' alone separates the classes. Is this known before the label" in nb.says
+
+
+@pytest.mark.integration
+def test_people_with_equal_answers_are_no_copies():
+    nb = run_on(CASES / "symptoms.csv")
+    finding = "Chance can explain this, so equal rows count as different examples."
+    assert finding in nb.says and finding in repr(nb.data)
+    assert nb.results["Negative rows that are predicted positive"].mean == approx(0.11, abs=0.05)
+    assert nb.results["Minus the baseline"].mean == approx(-0.13, abs=0.05)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", ["ordered_in_time", "group_in_the_name"])
+@pytest.mark.integration
+def test_ordered_noise_is_no_better_than_chance(name):
+    nb = run_on(CASES / f"{name}.csv")
+    assert "Neighbouring rows resemble each other" in nb.says and "significantly" not in nb.says
+    assert nb.results["Error rate"].low < 0.5 < nb.results["Error rate"].high
+    assert nb.results["Error rate"].mean > 0.3
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.integration
+def test_a_column_of_patient_numbers_that_is_not_named_gives_an_honest_error():
+    visits = clinic(100)
+    nb = run(
+        "data = load_table(frame)", frame=pd.DataFrame(visits.X).assign(patient=visits.groups, ill=visits.y)
+    )
+    new = clinic(5000, visits=1, seed=1)
+    truth = 1 - nb.models[nb.chosen].score(np.column_stack([new.X, 100 + new.groups % 100]), new.y)
+    assert nb.results["Error rate"].low < truth < nb.results["Error rate"].high
+    assert nb.results["Error rate"].mean > 0.2
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [
+        ("label_in_a_text_column", "The column 'ward' alone separates"),
+        ("label_in_three_flags", "Each of the flags 'cracked', 'bent', 'burnt' has a value"),
+        ("oversampled", "Many rows of the class 'yes' lie exactly between two other rows"),
+    ],
+)
+@pytest.mark.integration
+def test_the_report_warns_of_a_leak_that_no_split_repairs(name, warning):
+    nb = run_on(CASES / f"{name}.csv")
+    assert f"WARNING: {warning}" in nb.says
+    assert ("significantly" in nb.says) == (name != "oversampled")
 
 
 @pytest.mark.integration
@@ -346,7 +457,7 @@ def test_a_rare_class_is_kept_and_its_probabilities_are_corrected():
     X = np.random.default_rng(0).normal(size=(20_000, 3)) + np.outer(y > 0, [2, 2, 0])
     nb = run("data = rare", rare=Table(X, y, "abc", ("no", "yes")))
     assert (len(nb.split.train.y), len(nb.split.test.y), np.sum(nb.split.train.y > 0)) == (600, 19_400, 96)
-    truth = nb.theta(2 * nb.split.test.X[:, :2].sum(axis=1) - 4 + np.log(160 / 19_840))
+    truth = expit(2 * nb.split.test.X[:, :2].sum(axis=1) - 4 + np.log(160 / 19_840))
     assert nb.g[nb.chosen].mean() == approx(truth.mean(), rel=0.35)
     assert np.mean(nb.y_shown > 0) == approx(0.008, abs=0.001)
 
@@ -365,7 +476,10 @@ def test_each_small_file_gets_its_message_or_a_report_that_claims_little(path, r
     line = THE_LINE if route == "upload" else f"data = load_table({str(path)!r})"
     if not refusals:
         table = load_table(path)
-        if min(len(np.unique(table.X[table.y == sign], axis=0)) for sign in (-1, 1)) >= 5:
+        classes = [table.X[table.y == sign] for sign in (-1, 1)]
+        if "count as copies" in repr(table):
+            classes = [np.unique(rows, axis=0) for rows in classes]
+        if min(map(len, classes)) >= 5:
             assert run(line).results["Error rate"].high > 0.4
             return
     message = refusals[0] if refusals else "Too few (rows|groups).*at least 5"

@@ -156,6 +156,18 @@ def test_two_splits():
     assert shared[0] >= 4 and shared[1] == 0
 
 
+def test_split_by_time():
+    drawn = Drawn(panels.split_by_time())
+    gaps = []
+    for axes in drawn[0], drawn[1]:
+        train, test = axes.vertices("train"), axes.vertices("test")
+        rows = np.array(sorted(map(tuple, np.vstack([train, test]))))
+        assert rows[:, 0] == approx(np.arange(1, 41)) and len(test) == 10
+        assert np.abs(np.diff(rows[:, 1])).max() < 0.1 * np.ptp(rows[:, 1])  # the sensor is slow
+        gaps.append(np.abs(test[:, :1] - train[:, 0]).min(axis=1))
+    assert gaps[0].max() <= 2 and gaps[1] == approx(np.arange(1, 11))
+
+
 def test_best_of_many():
     predictions, labels = noise_contest(seed=1)
     validation = [1 - np.mean(row[50:100] == labels[50:100]) for row in predictions[:80]]

@@ -13,6 +13,7 @@ from .many_intervals import many_intervals
 from .new_patients import new_patients
 from .progress import progress as progress  # it is public, but `__all__` lists only panels
 from .real_differences import real_differences
+from .split_by_time import split_by_time
 from .two_splits import two_splits
 from .where_the_rows_go import where_the_rows_go
 
@@ -24,6 +25,7 @@ __all__ = [
     "many_intervals",
     "new_patients",
     "real_differences",
+    "split_by_time",
     "two_splits",
     "where_the_rows_go",
 ]

@@ -1,4 +1,4 @@
-"""The tasks and the questions of notebook 09."""
+"""The tasks, the questions and the three tables of notebook 09."""
 
 from .quiz import (
     contains_zero,
@@ -12,6 +12,7 @@ from .quiz import (
     selected_features,
     the_leak,
 )
+from .tables import table_a, table_b, table_c
 from .tasks import best_model, costs, interval, paired_interval, split_by_group
 
 __all__ = [
@@ -29,5 +30,8 @@ __all__ = [
     "second_try",
     "selected_features",
     "split_by_group",
+    "table_a",
+    "table_b",
+    "table_c",
     "the_leak",
 ]
