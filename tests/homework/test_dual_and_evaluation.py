@@ -78,7 +78,8 @@ MISTAKES = {
     "first of the best candidates": ("4b", "sorted(candidates)", "candidates"),
     "score 0 predicts the positive class": ("4b", "out_of_fold > 0", "out_of_fold >= 0"),
     "rows are independent": ("5a", "    estimate = 0.0", "    estimate, patients = 0.0, np.arange(len(y))"),
-    "variance divided by M": ("5a", "ddof=1", "ddof=0"),
+    "no imaginary patients": ("5a", " + [0, 1]", ""),
+    "four imaginary patients in each class": ("5a", "[0, 1]", "[0, 0, 1, 1]"),
     "variance only halved": ("5a", "/ 4", "/ 2"),
     "any mistake counts fully": ("5a", "member].mean()", "member].max()"),
     "every row is its own patient": (
@@ -207,9 +208,9 @@ def choose_C(X, y, patients, candidates, train):
 def error_interval(scores, y, patients):
     _, first_rows, index = np.unique(patients, return_index=True, return_inverse=True)
     errors = np.bincount(index, np.where(scores > 0, 1, -1) != y) / np.bincount(index)
-    classes = [errors[y[first_rows] == label] for label in (1, -1)]
-    standard_error = np.sqrt(sum(np.cov(each) / len(each) for each in classes)) / 2
-    return np.mean([each.mean() for each in classes]) + np.array([-1.96, 1.96]) * standard_error
+    classes = [np.r_[0, 1, errors[y[first_rows] == label]] for label in (1, -1)]
+    standard_error = np.sqrt(sum(np.cov(each, bias=True) / len(each) for each in classes)) / 2
+    return np.mean([each.mean() for each in classes]) + np.array([-2, 2]) * standard_error
 """,
 }
 
@@ -269,7 +270,10 @@ def test_the_final_model_and_its_error_agree_with_scikit_learn(solutions):
     pipeline = by_scikit_learn(X, y, C)
     assert model(X_test) == approx(pipeline.decision_function(X_test), abs=1e-4)
     interval = solutions["error_interval"](model(X_test), y_test, test_patients)
-    assert np.mean(interval) == approx(1 - balanced_accuracy_score(y_test, pipeline.predict(X_test)))
+    error = 1 - balanced_accuracy_score(y_test, pipeline.predict(X_test))
+    assert np.mean(interval) == approx(
+        error, abs=0.007
+    )  # the four imaginary patients move it this far at most
 
 
 def test_folds_of_rows_choose_a_larger_C_and_a_worse_model_in_the_suggested_experiment(solutions):
@@ -299,6 +303,35 @@ def test_the_interval_covers_the_true_error_only_if_it_groups_the_rows(solutions
     by_patients, by_rows = np.mean(covered, axis=0)
     assert by_patients == approx(0.95, abs=0.03)
     assert by_rows < 0.87
+
+
+def test_the_interval_covers_the_true_error_when_there_are_few_mistakes(solutions):
+    rng = np.random.default_rng(0)
+    y = np.repeat([1.0, -1.0], [15, 45])
+    scores = np.where(rng.random((400, 60)) < 0.03, -y, y)
+    low, high = np.transpose([solutions["error_interval"](each, y, np.arange(60)) for each in scores])
+    assert np.mean((low < 0.03) & (high > 0.03)) > 0.94
+
+
+@pytest.mark.parametrize("mean", ["np.mean", "np.nanmean"])
+@pytest.mark.parametrize(
+    "of_fold",
+    [
+        "is_wrong[f].mean()",
+        "(is_wrong[f & (y > 0)].mean() + is_wrong[f & (y < 0)].mean()) / 2",
+        "np.nanmean([is_wrong[f & (y == label)].mean() for label in (1, -1)])",
+    ],
+)
+def test_the_mean_of_the_errors_of_the_folds_loses_points(mean, of_fold):
+    pooled = "(is_wrong[y > 0].mean() + is_wrong[y < 0].mean()) / 2"
+    answers = SECOND.answers_with(("4b", pooled, f"{mean}([{of_fold} for f in folds])"))
+    assert "test_4b_ordinary" in SECOND.failed_tests(answers, cells_of_part("4b"))
+
+
+@pytest.mark.parametrize("result", ["penalties, 0", "penalties / 2, 0", "penalties / penalties.sum(), 0"])
+def test_a_solver_that_solves_nothing_gets_no_points_for_the_final_model(result):
+    answers = SECOND.answers | {"answer_2b": f"def solve_svm(K, y, penalties): return {result}"}
+    assert SECOND.failed_tests(answers, cells_of_part("5b")) == {"test_5b"}
 
 
 def test_other_right_answers_pass_every_test():
@@ -344,6 +377,6 @@ def test_nbgrader_gives_the_marks_in_a_folder_that_also_holds_the_first_assignme
 
     nbgrader(course, "autograde", SECOND.name)
     nbgrader(course, "export", "--to", "grades.csv", "--assignment", SECOND.name)
-    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+    with (course / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         marks = [(row["student_id"], float(row["score"]), row["note"]) for row in csv.DictReader(file)]
     assert marks == [("partly_2", 20, ""), ("right_1", 25, "")]
