@@ -23,6 +23,7 @@ COLUMNS = (
     "max_score",
     "note",
 )
+STARTS_OF_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 class CheckedMarks(ExportPlugin):
@@ -37,10 +38,11 @@ class CheckedMarks(ExportPlugin):
             if _is_chosen(student, self.student)
         ]
         destination = self.to or "grades.csv"
-        with open(destination, "w", encoding="utf-8", newline="") as file:
+        # Excel reads a file as UTF-8 only if it begins with a byte order mark.
+        with open(destination, "w", encoding="utf-8-sig", newline="") as file:
             writer = csv.DictWriter(file, COLUMNS)
             writer.writeheader()
-            writer.writerows(rows)
+            writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
 
         for row in rows:
             if row["note"]:
@@ -89,6 +91,11 @@ class CheckedMarks(ExportPlugin):
             "score": max(0.0, submission.score - penalty),
             "note": " ".join(["Check the lost points.", *remarks]) if remarks else "",
         }
+
+
+def _as_text(value: Any) -> Any:
+    """Students choose their own names, and a spreadsheet would compute a name such as =1+1."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(STARTS_OF_A_FORMULA) else value
 
 
 def _is_chosen(name: str, chosen: list[Any]) -> bool:

@@ -232,7 +232,7 @@ def files_of_a_class(course):
 
 def exported_marks(course):
     printed = nbgrader(course, "export", "--to", "grades.csv", fails=True)
-    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+    with (course / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file)}
     assert "The marks are incomplete" in printed
     assert all(row["note"] in printed and float(row["max_score"]) == 25 for row in rows.values())
