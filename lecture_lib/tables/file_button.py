@@ -11,7 +11,10 @@ MAX_UPLOAD_BYTES = 10_000_000  # Jupyter's server accepts messages of up to 10 M
 
 
 class FileButton(anywidget.AnyWidget):
-    """Its message has the file's name and size. The buffer is empty if the file is too large or unreadable.
+    """It sends two messages with the file's name and size.
+
+    The first has `follows`, and announces a file that may never arrive. The second has the content as its
+    buffer, which is empty if the file is too large or unreadable.
 
     It never changes, because an anywidget that loads slowly ignores the kernel. So the text for screen
     readers is the value of another widget, `status`.

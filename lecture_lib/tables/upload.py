@@ -80,7 +80,11 @@ class Upload(widgets.VBox):
         self._show()
 
     def _receive(self, _button: FileButton, file: dict[str, Any], buffers: list[bytes]) -> None:
-        self.receive(file["name"], file["size"], b"".join(buffers))
+        if file.get("follows"):
+            self._file = file | {"content": None}
+            self._say(_on_its_way(file["name"]))
+        else:
+            self.receive(file["name"], file["size"], b"".join(buffers))
 
     def _show(self, _: object = None) -> None:
         self._say("Reading…")
@@ -122,6 +126,8 @@ def _typed(name: str, box: widgets.Text) -> str:
 
 def _content(file: dict[str, Any]) -> bytes:
     content = file["content"]
+    if content is None:
+        raise TableError(_on_its_way(file["name"]))
     if content or not file["size"]:
         return content
     name = file["name"]
@@ -133,6 +139,14 @@ def _content(file: dict[str, Any]) -> bytes:
         )
     raise TableError(
         f"{name}: The browser could not read the file. Close it in other programs, and try again."
+    )
+
+
+def _on_its_way(name: str) -> str:
+    return (
+        f"The file {name} has not arrived yet.\n"
+        "If this does not change, it was lost on the way. In Google Colab, that can happen from 1 MB on. "
+        f"Then put the file in the same folder as the notebook, and read it with load_table({name!r})."
     )
 
 

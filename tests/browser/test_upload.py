@@ -7,13 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from lecture_lib.tables.file_button import MAX_UPLOAD_BYTES
-from tests.browser.driving import accessibility_faults, run_all
+from tests.browser.driving import accessibility_faults, run_all, until
 from tests.tables.results import RESULTS
 from tests.tables.writing import CLEAN, FILES
 
 BUTTON = "from lecture_lib import upload_button\nupload = upload_button()\nupload"
 ARRAYS = "if table := upload.table:\n    print([table.X.tolist(), table.y.tolist()])"
 PATIENCE = 60_000  # milliseconds
+LOSSY_CONNECTION = """
+window.largestMessage = 1e6;
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    if ((data.byteLength ?? data.length) < largestMessage) send.call(this, data);
+};"""
 
 
 class Notebook:
@@ -154,3 +160,23 @@ def test_the_keyboard_is_enough(open_notebook):
         page.keyboard.press("Space")
     chooser.value.set_files(FILES / "grades.csv")
     notebook.says("has 4 classes")
+
+
+def test_a_file_that_gets_no_answer_is_reported_and_no_other_data_stands_in(open_notebook, page, tmp_path):
+    page.add_init_script(LOSSY_CONNECTION)
+    notebook = open_notebook()
+    notebook.choose(FILES / "plus_minus.csv")
+    notebook.says("plus_minus.csv: 12 rows")
+    notebook.choose(padded(tmp_path / "big.csv", 2_000_000))
+    notebook.says(r"big.csv has not arrived yet.\s.*load_table")
+    notebook.cell_gives("big.csv has not arrived")
+
+    page.evaluate("largestMessage = 0")
+    page.clock.install()
+    notebook.choose(FILES / "plus_minus.csv")
+    alert = notebook.widget.get_by_role("alert")
+    until(lambda: page.clock.fast_forward(11_000) or "Python has not answered" in alert.text_content())
+    page.evaluate("largestMessage = 1e6")
+    notebook.choose(FILES / "plus_minus.csv")
+    notebook.says("plus_minus.csv: 12 rows")
+    expect(alert).to_be_empty()
