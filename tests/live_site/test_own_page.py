@@ -201,3 +201,4 @@ def test_the_live_notebook_starts_on_nginx_and_shows_its_pictures_on_a_second_vi
 def test_the_licences_of_pyodide_and_python_are_published(folder):
     text = (folder / "ml" / "live" / "LICENSES.txt").read_text()
     assert "Mozilla Public License Version 2.0" in text and "PYTHON SOFTWARE FOUNDATION LICENSE" in text
+    assert "Ronie Martinez" in text.partition("The licence of latex2mathml")[2]

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, until
+from tests.browser.driving import Watched, accessibility_faults, until
 from tests.browser.live_site import (
     CELLS,
     add_cell,
@@ -21,6 +21,15 @@ from tests.browser.live_site import (
 )
 
 NAME = "week 9.ipynb"
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
+STORED = "async path => JSON.stringify(await jupyterapp.serviceManager.contents.get(path, {content: true}))"
+SAVE_ELSEWHERE = """async path => {
+    const { contents } = jupyterapp.serviceManager;
+    const { content } = await contents.get(path, {content: true});
+    content.cells[0].source = "From another tab";
+    await contents.save(path, {type: "notebook", format: "json", content});
+}"""
+NO_PYTHON = "export const loadPyodide = () => new Promise(() => {});"
 
 
 def publish(root, heading):
@@ -59,10 +68,17 @@ def sources(page):
     return "\n".join("".join(cell["source"]) for cell in page.evaluate(CELLS))
 
 
-def test_the_listed_files_and_what_they_import_are_there_with_no_service_worker(page, host):
+def test_the_listed_files_and_what_they_import_are_there_with_no_service_worker(browser, host):
+    watched = Watched(browser, user_agent=IPAD)
+    page = watched.page
     page.add_init_script("delete Navigator.prototype.serviceWorker")  # as on a host without HTTPS
     page.goto(live_address(f"{host}/second", NAME))
     assert [printed(cell) for cell in run_cells(page)] == ["7\n"]
+    # By this value, Pyodide recognizes an iPad that calls itself a Mac.
+    expect(add_cell(page, "import js; js.navigator.maxTouchPoints > 1")).to_contain_text(
+        "True", timeout=30_000
+    )
+    watched.context.close()
 
 
 def test_no_speaker_note_is_published(root):
@@ -87,15 +103,79 @@ def test_the_bar_is_accessible_and_its_advice_ends_an_endless_loop(host, page):
     expect(add_cell(page, "print(6 * 7)")).to_contain_text("42", timeout=30_000)
 
 
-def test_work_survives_a_reload_and_a_new_export_and_stays_in_its_course(root, host, page):
-    stored = (
-        "async path => JSON.stringify(await jupyterapp.serviceManager.contents.get(path, {content: true}))"
+def new_tab(context, host):
+    page = context.new_page()
+    page.goto(live_address(f"{host}/second", NAME))
+    sources(page)
+    return page
+
+
+@pytest.fixture
+def context(watched):
+    """A browser in which Python never starts, which saves time."""
+    watched.context.add_init_script("delete Navigator.prototype.serviceWorker")  # it would bypass the route
+    watched.context.route(
+        "**/pyodide-for-kernel*", lambda route: route.fulfill(body=NO_PYTHON, content_type="text/javascript")
     )
+    return watched.context
+
+
+def write(page, text):
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def take_over(page):
+    page.get_by_role("button", name="Work in this tab").dblclick()
+    expect(page.locator("#course-other-tab")).to_be_hidden(timeout=20_000)
+
+
+@pytest.mark.parametrize("has_locks", [True, False], ids=["HTTPS", "HTTP"])
+def test_a_second_tab_says_that_the_notebook_is_open_and_can_continue_the_work(context, host, has_locks):
+    if not has_locks:
+        context.add_init_script("delete Navigator.prototype.locks")
+    first = new_tab(context, host)
+    second = new_tab(context, host)
+    expect(second.get_by_role("dialog")).to_contain_text("open in another tab")
+    for key in ("Escape", "Escape", " ", "Enter", "Control+s"):
+        second.keyboard.press(key)
+    expect(second.get_by_role("dialog")).to_be_visible()
+    assert not accessibility_faults(second, "#course-other-tab")
+
+    write(first, " # one")
+    take_over(second)
+    expect(first.get_by_role("dialog")).to_contain_text("open in another tab")
+    write(second, " two")
+    take_over(first)
+    assert "# one two" in sources(first)
+    first.reload()
+    assert "# one two" in sources(first)
+    expect(first.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_run_saves_at_once_and_never_over_the_work_of_a_tab_that_was_not_noticed(context, host):
+    page = new_tab(context, host)
+    page.evaluate("jupyterapp.commands.execute('docmanager:toggle-autosave')")
+    write(page, " # one")
+    page.keyboard.press("Control+Enter")
+    until(lambda: "# one" in page.evaluate(STORED, NAME), seconds=2)
+
+    page.evaluate(SAVE_ELSEWHERE, NAME)
+    write(page, " two")
+    page.keyboard.press("Control+s")
+    expect(page.get_by_role("dialog")).to_contain_text("kept as “week 9 (my copy 1).ipynb”")
+    assert "# one two" in page.evaluate(STORED, "week 9 (my copy 1).ipynb")
+    take_over(page)
+    assert "From another tab" in sources(page)
+
+
+def test_work_survives_a_reload_and_a_new_export_and_stays_in_its_course(root, host, page):
     page.goto(live_address(f"{host}/first", NAME))
     sources(page)
     page.locator(".jp-CodeCell .cm-content").click()
     page.keyboard.type("  # my own work")
-    until(lambda: "my own work" in page.evaluate(stored, NAME))  # the student does not press Save
+    until(lambda: "my own work" in page.evaluate(STORED, NAME))  # the student does not press Save
     page.reload()
     assert "my own work" in sources(page)
     with page.expect_download() as download:

@@ -44,6 +44,10 @@ class LiveSite:
         self._worker = write_with_checksum(
             folder / "worker.js", TEMPLATES.plain("worker.js").render().encode()
         )
+        loader = "pyodide-for-kernel.js"
+        self._kernel_loader = write_with_checksum(
+            self._pyodide / loader, TEMPLATES.plain(loader).render().encode()
+        )
         licences = TEMPLATES.plain("licences.txt.j2").render(version=VERSION)
         (folder / "LICENSES.txt").write_text(licences, encoding="utf-8")
 
@@ -90,7 +94,7 @@ class LiveSite:
             "COURSE_FILES": json.dumps(self._course.file_names()),
         }
         kernel = {
-            "pyodideUrl": "./static/pyodide/pyodide.js",
+            "pyodideUrl": f"./static/pyodide/{self._kernel_loader}",
             "disablePyPIFallback": True,
             "loadPyodideOptions": {
                 "packages": [*KERNEL, "anywidget", "svm-lecture"],

@@ -1,4 +1,4 @@
-// The bar under a live notebook: what Python is doing, and how a student keeps and renews their copy.
+// The bar under a live notebook: what Python is doing. `saving.js` has the student's copy.
 
 /** @typedef {any} Jupyter An object of JupyterLab, whose types we do not install. */
 
@@ -6,9 +6,7 @@
 const $ = (selector) => document.querySelector(selector);
 const app = () => /** @type {Jupyter} */ (window).jupyterapp;
 const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
-const EDITION = "svm_lecture_edition"; // in a notebook's metadata: which published version it began as
 const RUN_ALL = "notebook:run-all-cells";
-const WIDGET = "application/vnd.jupyter.widget-view+json";
 const IMPORT_LIBRARY = '__import__("importlib").import_module("lecture_lib.in_pyodide.kernel").import_library()';
 const NOT_DOWNLOADED = "Python could not start, because a part of it was not downloaded. Check your connection, and reload the page.";
 /** @type {{ startingSince: number | null, hasFailed: boolean, hasRun: boolean, runIsWaiting: boolean }} */
@@ -31,10 +29,6 @@ function say(text, { done, seconds, canRun } = {}) {
   write($("#course-seconds"), seconds === undefined ? "" : `(${seconds} s)`);
   Object.assign($("#course-bar progress"), { hidden: done === undefined, value: done ?? 0 });
   $("#course-run").hidden = !canRun;
-}
-
-function announce(/** @type {string} */ text) {
-  Object.assign($("#course-news"), { textContent: text, hidden: false });
 }
 
 // The kernel sends its first message when Python has started, even if a package is missing.
@@ -98,39 +92,6 @@ function makeRunAllWait(/** @type {Jupyter} */ commands, /** @type {Jupyter} */ 
   };
 }
 
-// The widgets of an earlier visit no longer exist. Without their references, the saved stills appear.
-function showSavedStills(/** @type {Jupyter} */ notebook) {
-  for (const { model } of notebook.widgets) {
-    /** @type {Jupyter[]} */
-    const outputs = model.outputs?.toJSON() ?? [];
-    const panels = outputs.filter(({ data }) => data?.[WIDGET] && data["image/png"]);
-    for (const { data } of panels) delete data[WIDGET];
-    if (panels.length) model.outputs.fromJSON(outputs);
-  }
-}
-
-async function published(/** @type {string} */ path) {
-  const reply = await fetch(`../files/${path.split("/").map(encodeURIComponent).join("/")}`, { cache: "no-cache" });
-  return reply.ok ? reply.json() : null;
-}
-
-// The student's copy is stored under a free name before anything is replaced.
-async function getFreshCopy(/** @type {Jupyter} */ { context }, /** @type {Jupyter} */ contents) {
-  const fresh = await published(context.path);
-  if (!fresh) throw new Error("The instructor's version could not be downloaded.");
-  await context.save();
-  const notebook = { type: "notebook", format: "json" };
-  const exists = (/** @type {string} */ path) => contents.get(path, { content: false }).then(() => true, () => false);
-  const nameOf = (/** @type {number} */ number) => context.path.replace(/\.ipynb$/, ` (my copy ${number}).ipynb`);
-  let number = 1;
-  while (await exists(nameOf(number))) number += 1;
-  await contents.save(nameOf(number), { ...notebook, content: context.model.toJSON() });
-  await contents.save(context.path, { ...notebook, content: fresh });
-  await context.revert();
-  await context.sessionContext.restartKernel();
-  announce(`This is the instructor's newest version. Your copy is now “${nameOf(number)}”, under File ▸ Open.`);
-}
-
 async function start() {
   // A copy in the browser's cache may be from an earlier export. The kernel reads the lock file much later.
   for (const file of ["../static/pyodide/pyodide-lock.json", "../jupyter-lite.json"]) fetch(file, { cache: "no-cache" }).then((reply) => reply.blob());
@@ -144,28 +105,12 @@ async function start() {
     dispatchEvent(new Event("resize"));
   }).observe(bar);
   while (!app()?.shell.currentWidget?.context?.isReady) await pause();
-  const { commands, shell, serviceManager } = app();
+  const { commands, shell } = app();
   const panel = shell.currentWidget;
-  showSavedStills(panel.content);
   watchStart(panel.sessionContext);
   showProgress(panel.content);
   makeRunAllWait(commands, panel.content);
   $("#course-run").onclick = () => commands.execute(RUN_ALL);
-  $("#course-download").onclick = () => panel.context.save().then(() => commands.execute("docmanager:download"));
-  $("#course-download").disabled = false;
-
-  const newest = await published(panel.context.path).catch(() => null);
-  if (!newest) return; // a notebook of the student's own
-  const fresh = $("#course-fresh");
-  fresh.disabled = false;
-  fresh.onclick = async () => {
-    fresh.disabled = true;
-    await getFreshCopy(panel, serviceManager.contents).catch((error) => announce(`${error.message} Your work is kept.`));
-    fresh.disabled = false;
-  };
-  if (newest.metadata[EDITION] !== panel.context.model.getMetadata(EDITION)) {
-    announce("The instructor has changed this notebook. Press “Get a fresh copy” to see the change. Your own copy is kept.");
-  }
 }
 
 if (location.protocol === "file:") explainThatAServerIsNeeded();
