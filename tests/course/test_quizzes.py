@@ -245,7 +245,7 @@ def test_a_text_that_an_lms_cannot_import_is_refused(option, cause):
     ("settings", "code", "cause"),
     [
         ("", "1", "None of these notebooks shows a Quiz"),
-        ("", "1 / 0", "A cell of week9.ipynb failed.*ZeroDivisionError"),
+        ("", "1 / 0", "Cell 2 of week9.ipynb failed.*ZeroDivisionError"),
         ("", "### BEGIN SOLUTION", "nbgrader source"),
         ("files = ['lost.csv']", "1", "lists the file lost.csv"),
         (r'title = "$\beta$"', "1", "title .* control character"),
