@@ -1,9 +1,14 @@
-"""The pictures that are pasted into a Markdown cell, and stored with it."""
+"""The pictures of a Markdown cell: those that are pasted into it, and those in files beside it."""
 
+import mimetypes
+import os
 import re
 from base64 import b64encode
+from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
+
+from bs4 import BeautifulSoup
 
 
 def attachments_in_use(cell: Any) -> dict[str, Any]:
@@ -11,12 +16,21 @@ def attachments_in_use(cell: Any) -> dict[str, Any]:
 
 
 def embed_attachments(source: str, cell: Any) -> str:
-    """nbconvert finds an attachment only in Markdown's own syntax, and only if its name needs no encoding."""
+    """In Markdown's own syntax and in HTML alike."""
     attachments = cell.get("attachments", {})
     for name in sorted(attachments, key=len, reverse=True):  # one name may begin with another
         if forms := attachments[name]:
             source = _address_of(name).sub(_data_address(forms), source)
     return source
+
+
+def embed_pictures(fragment: BeautifulSoup, folder: Path) -> None:
+    """Only the files inside this folder."""
+    for image in fragment.select("img[src]"):
+        path = Path(os.path.abspath(folder / unquote(str(image["src"]))))
+        if path.is_relative_to(os.path.abspath(folder)) and os.path.isfile(path):
+            kind, _ = mimetypes.guess_type(path)
+            image["src"] = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
 
 
 def _address_of(name: str) -> re.Pattern[str]:

@@ -1,18 +1,16 @@
 """Notebooks as HTML, through nbconvert. The decks and the static site share this."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, Template, pass_context, select_autoescape
 from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
 from ..mime import FRAMES, WIDGET
-from .attachments import embed_attachments
+from .attachments import embed_attachments, embed_pictures
+from .markdown.parsing import draw_code, parse
 
 SHARED = Path(__file__).with_name("templates")
 # An output is shown in the first of these forms that it has.
@@ -22,17 +20,12 @@ FORMS = [
 ]
 
 
-class Exporter(HTMLExporter):
-    @pass_context
-    def markdown2html(self, context: Any, source: str) -> str:
-        """Embed the images once the whole cell is HTML.
-
-        nbconvert's own `embed_images` parses each piece of HTML by itself. That closes a <details>
-        before the Markdown inside it, so an answer would stand below its empty fold.
-        """
-        html = super().markdown2html(context, embed_attachments(source, context.get("cell", {})))
-        folder = context.get("resources", {}).get("metadata", {}).get("path", "")
-        return IPythonRenderer(escape=False, embed_images=True, path=folder).block_html(html)
+@pass_context
+def _from_markdown(context: Any, source: str) -> str:
+    fragment = parse(embed_attachments(source, context.get("cell", {})))
+    draw_code(fragment)
+    embed_pictures(fragment, Path(context["resources"]["metadata"].get("path", "")))
+    return str(fragment)
 
 
 class Templates:
@@ -45,11 +38,11 @@ class Templates:
     def exporter(self, name: str) -> HTMLExporter:
         """For a template that extends `cells.html.j2`."""
         folders = [str(self._folder), str(SHARED)]
-        writer = Exporter(
+        writer = HTMLExporter(
             template_name="basic",
             template_file=name,
             extra_template_paths=folders,
-            exclude_anchor_links=True,
+            filters={"from_markdown": _from_markdown},
             config=Config({"NbConvertBase": {"display_data_priority": FORMS}}),
         )
         writer.environment.globals.update(self._globals)
@@ -74,12 +67,9 @@ class Templates:
 
 def title_of(notebook: Any, fallback: str) -> str:
     """The text of the first top-level heading."""
-    markdown = MarkdownWithMath(IPythonRenderer(escape=False, exclude_anchor_links=True))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            with suppress(InvalidNotebook):  # a missing attachment is reported when the cell is shown
-                html = markdown.render(embed_attachments(cell.source, cell))
-                heading = BeautifulSoup(f"<div>{html}</div>", "html.parser").h1
-                if heading and heading.text.strip():
-                    return " ".join(heading.text.split())
+            heading = parse(cell.source).h1
+            if heading and heading.text.strip():
+                return " ".join(heading.text.split())
     return fallback

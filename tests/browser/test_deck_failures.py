@@ -107,10 +107,12 @@ def test_a_kernel_that_dies_while_loading_leaves_the_whole_deck_with_stills(serv
 
 
 def test_slides_that_cannot_be_drawn_say_why(server, page):
-    server.write("broken.ipynb", prose("![lost](attachment:lost.png)"))
-    open_deck(page, deck_url(server, "broken.ipynb"))
+    (server.folder / "broken").mkdir()
+    (server.folder / "broken" / "course.toml").write_text('[short]\n"talk.ipynb" = ["A lost heading"]')
+    server.write("broken/talk.ipynb", prose("# The talk"))
+    open_deck(page, deck_url(server, "broken/talk.ipynb") + "&short=1")
     expect_slide(page, "could not be drawn")
-    expect_slide(page, "lost.png")
+    expect_slide(page, "A lost heading")
 
 
 def test_the_loading_screen_waits_for_every_picture(server, page):

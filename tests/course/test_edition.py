@@ -75,6 +75,14 @@ def untidy_cells():
             "secret = {'path': 'SEC' + 'RET'}\n"
             "display({'text/plain': 'Shown'}, raw=True, metadata={'text/plain': secret, 'tool': secret})"
         ),
+        new_markdown_cell(
+            "Which? <!-- SECRET ![](attachment:b) -->\n\n[//]: # (SECRET)",
+            attachments={"b": {"image/png": "SECRET"}},
+        ),
+        new_code_cell(
+            "for form in 'text/html', 'text/markdown':\n"
+            "    display({form: 'Shown <!-- SEC' + 'RET -->'}, raw=True)"
+        ),
         nbformat.v4.new_raw_cell("A <b>raw</b> cell"),
     ]
 
@@ -106,7 +114,7 @@ def site(tmp_path_factory):
         folder / "course",
         """# A SECRET comment
         title = "<b>Week 9</b> & $5"
-        introduction = "Read **this** and [the lesson](<week 9.ipynb>)."
+        introduction = "Read <!-- SECRET --> **this** and [the lesson](<week 9.ipynb>)."
         notebooks = ["week 9.ipynb", "untidy.ipynb"]
         files = ["data", "helpers.py", "plot.png"]""",
         new_markdown_cell(

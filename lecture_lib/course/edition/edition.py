@@ -10,6 +10,7 @@ import nbformat
 from ..faults import Refusal
 from ..files import copy_files
 from ..folder import SETTINGS, Course
+from ..markdown.comments import markdown_without_comments
 from .notebook import students_edition
 from .running import run_as_a_student
 from .selection import check_files
@@ -24,7 +25,8 @@ class Edition:
             raise Refusal("That folder has no notebooks. Name the course folder with --dir.")
         if len({path.stem.lower() for path in paths}) < len(paths):
             raise Refusal("Two of these notebooks have the same name. Give each a name of its own.")
-        self.course = replace(course, notebooks=tuple(path.name for path in paths))
+        introduction = markdown_without_comments(course.introduction)
+        self.course = replace(course, notebooks=tuple(path.name for path in paths), introduction=introduction)
         check_files(self.course)
         self.notebooks = {path: students_edition(path) for path in paths}
 

@@ -13,6 +13,7 @@ from ..faults import Refusal
 from ..files import checksum
 from ..fingerprints import FIRST_CELL
 from ..folder import SETTINGS
+from ..markdown.comments import markdown_without_comments
 from .metadata import keep_public_metadata
 from .solutions import is_nbgrader_source
 
@@ -31,6 +32,8 @@ def students_edition(path: Path) -> Any:
     clear_outputs(notebook)
     keep_public_metadata(notebook)
     for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = markdown_without_comments(cell.source)
         if "attachments" in cell:  # a picture can stay in the file after it is deleted from the text
             cell.attachments = attachments_in_use(cell)
         if hides_code(cell):  # the notebook needs this code, so it is only collapsed there

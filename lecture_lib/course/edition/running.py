@@ -10,10 +10,13 @@ from typing import Any
 from ..cells import has_tag, name_of_cell
 from ..executing import CellFailure, execute
 from ..faults import Refusal
+from ..markdown.comments import html_without_comments, markdown_without_comments
 from ..notebooks import PACKAGE
 from .failures import describe_failure
 from .metadata import keep_public_output_metadata
 from .staging import scratch_folder
+
+WITHOUT_COMMENTS = {"text/html": html_without_comments, "text/markdown": markdown_without_comments}
 
 
 def run_as_a_student(notebook: Any, path: Path, published: Path, **environment: str) -> None:
@@ -32,6 +35,7 @@ def run_as_a_student(notebook: Any, path: Path, published: Path, **environment: 
                 cell.outputs = []
             for output in cell.outputs:
                 _shorten_paths(output, own_folders)
+                _remove_comments(output)
                 keep_public_output_metadata(output)
 
 
@@ -42,6 +46,11 @@ def _move_warnings_to_the_terminal(cell: Any, path: Path) -> None:
     if text:
         print(f"In {path.name}, {name_of_cell(cell)} gave this warning, which is not published:")
         print(textwrap.indent(text, "  "), flush=True)
+
+
+def _remove_comments(output: Any) -> None:
+    for form in WITHOUT_COMMENTS.keys() & output.get("data", {}):
+        output.data[form] = WITHOUT_COMMENTS[form](output.data[form])
 
 
 def _pattern_of(folders: list[Path]) -> re.Pattern[str]:

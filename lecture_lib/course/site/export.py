@@ -21,6 +21,7 @@ from .first_cell import add_first_cell, write_library
 from .git import add_git_attributes, branch_of, name_files_that_git_ignores
 from .pages import REVIEW, SEARCH, SitePages
 from .publishing import check_destination, publish
+from .showable import check_markdown, check_notebook
 
 if TYPE_CHECKING:
     from ..lite.build import LiveSite
@@ -31,6 +32,7 @@ UNUSED_MATHJAX = {"localization", "SVG", "a11y"}  # folders that the pages never
 def export(out: Path, edition: Edition, live: bool = False, pyodide: str | None = None) -> None:
     """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`."""
     _check_names(edition)
+    _check_texts(edition)
     check_destination(out)
     with staging_folder(out) as site, scratch_folder() as scratch:
         live_site = _live_site(site / "live", edition, pyodide) if live else None
@@ -52,6 +54,13 @@ def _check_names(edition: Edition) -> None:
     for name in edition.course.file_names():
         if name.lower() in (SETTINGS, INSTRUCTIONS.lower(), LICENCE.lower()):
             raise Refusal(f"The export writes a file {name} itself, so remove it from the list of files.")
+
+
+def _check_texts(edition: Edition) -> None:
+    introduction = edition.course.introduction
+    check_markdown(introduction, f"The introduction in {SETTINGS}", introduction)
+    for path, notebook in edition.notebooks.items():
+        check_notebook(notebook, path.name)
 
 
 def _live_site(folder: Path, edition: Edition, pyodide: str | None) -> "LiveSite":
@@ -77,6 +86,7 @@ def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None",
     published = site / "notebooks"
     pages = SitePages(site, edition, live is not None, colab)
     for path, notebook in edition.run(published, **{EXPORTING: "1"}):
+        check_notebook(notebook, path.name)  # again, for its new outputs
         pages.add_lesson(path, notebook, live.python_for(notebook) if live else None)
         prepare_for_saving(notebook)
         nbformat.write(notebook, published / path.name)

@@ -53,17 +53,13 @@ def _check_reachable(address: str, source: str) -> None:
     """Refuse the address of a picture that no student's browser could load."""
     parts = urlsplit(address)
     if parts.scheme == "attachment":
-        raise missing_attachment(source, parts.path)
+        raise Refusal(
+            f"{source} shows the attachment {unquote(parts.path)}, which its cell does not have, "
+            "so nothing was written. Paste the picture into that cell again."
+        )
     has_drive = len(parts.scheme) == 1
     if parts.scheme == "file" or has_drive or (address.startswith("/") and os.path.isfile(unquote(address))):
         raise Refusal(
             f"{source} shows {address}, which is only on this computer, so nothing was written. "
             f"Copy it into the course folder, use its relative path, and list it in {SETTINGS}."
         )
-
-
-def missing_attachment(source: str, name: str) -> Refusal:
-    return Refusal(
-        f"{source} shows the attachment {unquote(name)}, which its cell does not have, "
-        "so nothing was written. Paste the picture into that cell again."
-    )

@@ -7,7 +7,6 @@ from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from jinja2.utils import htmlsafe_json_dumps
-from nbconvert.filters.markdown_mistune import InvalidNotebook
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ..edition.edition import Edition
@@ -16,7 +15,7 @@ from ..rendering import Templates, title_of
 from .frames import write_frames
 from .glossary import link_glossary
 from .items import Item, mark_code, mark_questions
-from .links import missing_attachment, relink
+from .links import relink
 from .modules import PANEL, import_map
 from .reading import cells_to_run, for_reading
 from .sections import add_sections, search_entries, text_of
@@ -100,10 +99,7 @@ class SitePages:
         self._save(f"{REVIEW}.html", self._render(new_notebook(), "", kind="review"), {"review": review})
 
     def _render(self, notebook: Any, source: str, **details: Any) -> BeautifulSoup:
-        try:
-            html, _ = self._writer.from_notebook_node(notebook, self._resources | details)
-        except InvalidNotebook as error:
-            raise missing_attachment(source, str(error).removeprefix("missing attachment: ")) from error
+        html, _ = self._writer.from_notebook_node(notebook, self._resources | details)
         page = BeautifulSoup(html, "html.parser")
         relink(page, source, self._course, self._published)
         return page

@@ -6,11 +6,48 @@ function announceFormulas() {
   dispatchEvent(new Event("typeset"));
 }
 
+// MathJax's text-macros.js would drop the space in \text{95\% interval}, and draw "\ \ " as one space.
+/** @param {any} formula */
+function keepSpaces(formula) {
+  formula.math = String(formula.math).replace(/\\(.)/g, (command, sign) => {
+    if (sign === " ") return "~";
+    return "%&#_$".includes(sign) ? `${command}{}` : command;
+  });
+}
+
 /** @type {any} */ (window).MathJax = {
   positionToHash: false, // MathJax itself would go there whatever the reader has done
-  AuthorInit: () => /** @type {any} */ (window).MathJax.Hub.Register.StartupHook("End", announceFormulas),
+  AuthorInit() {
+    const mathJax = /** @type {any} */ (window).MathJax;
+    mathJax.Hub.Register.StartupHook("End", announceFormulas);
+    mathJax.Hub.Register.StartupHook("TeX Jax Ready", () => {
+      mathJax.InputJax.TeX.prefilterHooks.Add(keepSpaces); // MathJax would wait for a result that we returned
+    });
+  },
   "fast-preview": { disabled: true },
   tex2jax: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true, preview: "none" },
+  // The common commands of JupyterLab's MathJax 3. The export refuses the others: see showable.py.
+  TeX: {
+    extensions: ["autoload-all.js", "text-macros.js"],
+    Macros: {
+      coloneqq: "\\mathrel{:=}",
+      eqqcolon: "\\mathrel{=:}",
+      centernot: "\\not",
+      bigtimes: "\\mathop{\\Large\\times}",
+      lparen: "(",
+      rparen: ")",
+      degree: "{}^\\circ",
+      ohm: "\\Omega",
+      set: ["\\{ #1\\}", 1],
+      mathup: "\\mathrm",
+      mathnormal: ["{ #1}", 1],
+      mathbfit: "\\boldsymbol",
+      textup: "\\textrm",
+      textnormal: "\\textrm",
+      mathllap: "\\llap",
+      mathrlap: "\\rlap",
+    },
+  },
   "HTML-CSS": {
     availableFonts: [],
     preferredFont: null,

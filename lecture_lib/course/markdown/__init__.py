@@ -1,0 +1,1 @@
+"""Markdown as JupyterLab shows it."""
