@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..wording import listing
+from .limits import check_cells
 from .numerals import Numbers, read_cells
 from .rows import Rows
 
@@ -57,6 +59,16 @@ def to_columns(header: list[str], body: Rows, notes: list[str]) -> list[Column]:
     names = _distinct([written for written, _ in used], notes)
     rows = np.array(list(body))
     return [Column(name, written, rows, cells) for name, (written, cells) in zip(names, used, strict=True)]
+
+
+def frame_columns(frame: Any, notes: list[str]) -> list[Column]:
+    """The cells of a pandas DataFrame, which then follow the same rules as those of a file."""
+    check_cells(*frame.shape)
+    if any(name is not None for name in frame.index.names):
+        notes.append("Left out the index. To use it as a column, pass frame.reset_index().")
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy()
+    body = {number: [str(cell).strip() for cell in row] for number, row in enumerate(cells, start=1)}
+    return to_columns(list(map(str, frame.columns)), body, notes)
 
 
 def _distinct(header: list[str], notes: list[str]) -> list[str]:

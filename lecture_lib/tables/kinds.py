@@ -1,6 +1,5 @@
 """What a column holds: numbers, categories, or something that cannot be a feature."""
 
-import re
 from collections import Counter, defaultdict
 
 import numpy as np
@@ -9,12 +8,11 @@ from ..wording import listing, quoted
 from .columns import Column
 from .features import Encoding, feature_names
 from .identifiers import is_identifier
-from .numerals import BLANK, half_width, is_gap, is_number, is_numeric
+from .numerals import BLANK, is_gap, is_number, is_numeric
 from .spellings import categories_of
 
 MAX_CATEGORIES = 20
 _MOSTLY_EMPTY = "more than half empty"
-_WITH_UNIT = re.compile(r"-?(?P<before>[A-Z]{0,2}[$€£¥₹₩￥])? ?-?\d[\d.,' ]*+(?P<after>[^\d]{1,8})?")
 
 
 def choose_encoding(columns: list[Column], named: list[str], notes: list[str]) -> Encoding:
@@ -85,17 +83,4 @@ def _against_categories(column: Column, categories: int) -> str:
         return _MOSTLY_EMPTY
     if categories <= min(MAX_CATEGORIES, max(2, len(column.cells) / 2)):
         return ""
-    if unit := _unit(column):
-        return (
-            f"text, because the numbers are written with {unit}. "
-            f"To use them, remove the {unit} and any thousands separators in the file"
-        )
-    return "text with too many values to be categories"
-
-
-def _unit(column: Column) -> str:
-    """The currency sign or the unit that most cells have beside a number, if there is one."""
-    values = [half_width(cell) for cell in column.cells[:1000] if not is_gap(cell)]
-    matches = filter(None, map(_WITH_UNIT.fullmatch, values))
-    units = Counter((match["before"] or match["after"] or "").strip() for match in matches)
-    return next((unit for unit, uses in units.items() if 2 * uses > len(values)), "")
+    return "text with too many values to be categories. If these are numbers with a unit, remove the unit"

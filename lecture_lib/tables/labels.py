@@ -83,8 +83,7 @@ class Labels:
         return np.array([self.keys[cell] == key for cell in self.column.cells])
 
     def signs(self, classes: Classes) -> Array:
-        sign = {spelling: 1 if key in classes.positive else -1 for spelling, key in self.keys.items()}
-        return np.array([sign[cell] for cell in self.column.cells])
+        return np.array([1 if key in classes.positive else -1 for key in self.names])[self.numbers()]
 
     def numbers(self) -> Indices:
         number = {key: k for k, key in enumerate(self.names)}

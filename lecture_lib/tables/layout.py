@@ -18,7 +18,7 @@ def find_table(
         fault = "has only comments, which are lines that begin with #" if comments.numbers else "is empty"
         raise ValueError(f"The file {fault}. It needs a row for each example, with features and a label.")
     width = _usual_width(rows)
-    rows = _cut(rows, _first_empty_column(rows, width), notes)
+    rows = _without_notes(rows, width, notes)
     above = find_headings(rows, width, expected_header)
     body = {number: row for number, row in rows.items() if number not in above}
     headings = {number: rows[number] for number in above}
@@ -31,8 +31,6 @@ def find_table(
         if len(header) == width - 1 and _has_row_names(body):
             header = ["", *header]
         width = max(extent(header), min(width, len(header)))
-    if _is_from_a_spreadsheet(rows) and not _has_shifted_rows(body, width):
-        body = _cut(body, width, notes)
     _check_rows(body, width, header)
     body = {number: _resized(row, width) for number, row in body.items()}
     return to_columns(_resized(header, width), body, notes)
@@ -47,29 +45,15 @@ def _usual_width(rows: Rows) -> int:
     return mode(reversed(extents))  # In a tie, the lower rows are more likely to be data.
 
 
-def _first_empty_column(rows: Rows, start: int) -> int:
+def _without_notes(rows: Rows, start: int, notes: list[str]) -> Rows:
+    """Notes are to the right of the table, with an empty column between."""
     used = {i for row in rows.values() for i in range(start, len(row)) if row[i]}
-    return next(i for i in numbers_from(start) if i not in used)
-
-
-def _cut(rows: Rows, width: int, notes: list[str]) -> Rows:
-    """The rows without the notes that are written to the right of the table."""
+    width = next(i for i in numbers_from(start) if i not in used)
     with_notes = [number for number, row in rows.items() if any(row[width:])]
     if not with_notes:
         return rows
     notes.append(f"Skipped the cells to the right of the table in {rows_named(with_notes)}.")
     return {number: row[:width] for number, row in rows.items() if any(row[:width])}
-
-
-def _is_from_a_spreadsheet(rows: Rows) -> bool:
-    """Those save equally long rows. In other files, a longer row has a separator too many."""
-    return len(set(map(len, rows.values()))) == 1
-
-
-def _has_shifted_rows(body: Rows, width: int) -> bool:
-    """A number or a value of the last column, directly beside the table, is data and not a note."""
-    beside = {row[width] for row in body.values() if len(row) > width} - {""}
-    return any(map(is_number, beside)) or any(row[width - 1] in beside for row in body.values())
 
 
 def _commented_header(comments: Comments, body: Rows, width: int, expected: list[str] | None) -> Rows:

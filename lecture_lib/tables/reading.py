@@ -1,7 +1,5 @@
 """The steps from the bytes of a file to features and labels."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -18,11 +16,10 @@ from .advice import (
 )
 from .arff import arff_rows, is_arff
 from .choices import Choices, Names, as_list
-from .columns import Column, Mask, to_columns
+from .columns import Column, Mask, frame_columns, to_columns
 from .decimals import proven_mark, read_numbers
 from .delimited import read_delimited
 from .features import Encoding, Features, encode
-from .frames import frame_columns
 from .gaps import complete_rows, note_class_sizes
 from .groups import group_numbers, notes_on_possible_groups
 from .kinds import choose_encoding
@@ -70,8 +67,11 @@ class Reading:
         expected_header = list(self.like.header.values()) if self.like and self.like.header else None
         if is_workbook(data):
             rows, which_sheet = workbook_rows(data)
-            with self._noting_even_in_errors(which_sheet):
+            self.notes += which_sheet
+            try:
                 return self._from_columns(find_table(rows, Comments([], {}), expected_header, self.notes))
+            except ValueError as error:  # the cause may be that we have read the wrong sheet
+                raise ValueError("\n".join([str(error), *which_sheet])) from None
         lines = read_lines(data, self.choices.encoding, self.notes)
         if is_arff(lines):
             self.notes.append("Read as Weka's ARFF format.")
@@ -218,12 +218,3 @@ class Reading:
         note_class_sizes(all_labels.signs(classes), complete, classes, self.notes)
         self.notes += choosing
         return kept, labels, classes
-
-    @contextmanager
-    def _noting_even_in_errors(self, note: str) -> Iterator[None]:
-        if note:
-            self.notes.append(note)
-        try:
-            yield
-        except ValueError as error:
-            raise ValueError(f"{error}\n{note}".rstrip()) from None

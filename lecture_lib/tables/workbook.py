@@ -18,7 +18,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def workbook_rows(data: bytes) -> tuple[Rows, str]:
+def workbook_rows(data: bytes) -> tuple[Rows, list[str]]:
     """The rows of the first visible sheet that holds a table, and a note if there are other sheets."""
     import openpyxl  # it is slow to import, and most files are not workbooks
 
@@ -33,12 +33,8 @@ def workbook_rows(data: bytes) -> tuple[Rows, str]:
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
         raise ValueError(f"This is not an .xlsx workbook, or it is damaged. {OTHER_FORMAT}") from error
     others = [sheet.title for sheet in sheets if sheet.title != title]
-    if not others:
-        return rows, ""
-    return rows, (
-        f"Read sheet {quoted(title)}, not {quoted_listing(others)}. "
-        "To read another sheet, save it as a file of its own."
-    )
+    note = f"Read sheet {quoted(title)}, not {quoted_listing(others)}. To read another sheet, save it alone."
+    return rows, [note] if others else []
 
 
 def _first_table(sheets: Iterable[Any]) -> tuple[str, Rows]:

@@ -86,7 +86,7 @@ RESULTS = [
     ),
     Result("plus_minus.csv", {}, r"Positive class \(\+1\): \+,", AGES, SIGNS),
     Result("text_in_first_row.csv", {}, "csv: Row 2, column 'length': '<5' is not a number"),
-    Result("prices.csv", {}, r"Dropped income: .*remove the \$", AGES, SIGNS),
+    Result("prices.csv", {}, "Dropped income: .*remove the unit", AGES, SIGNS),
     Result("empty_for_one_class.csv", {}, "csv: No row of the class 'yes' is left.* 'dose'.* drop=\"dose\""),
     Result("empty_for_one_class.csv", {"drop": "dose"}, "Dropped dose: named in drop=", AGES, SIGNS),
     Result(

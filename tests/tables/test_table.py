@@ -81,7 +81,6 @@ SAME = {
     "workbook, format far away": workbook({"XFD1": None, "A50000": None}, Data=ROWS),
     "workbook, note far away": workbook({"XFD1": "x"}, Data=ROWS),
     "workbook, note beside the header": workbook({"E1": "Measured by Ann"}, Data=ROWS),
-    "workbook, note next to a row": workbook({"D3": "check this"}, Data=ROWS),
     "workbook, means beside": workbook({"F2": "mean", "G2": 5.7, "F9": "sd", "G9": 1.0}, Data=ROWS),
     "LIBSVM, unsorted": "".join(f"{label} 2:{b} qid:1 1:{a}\n" for a, b, label in ROWS[1:]),
     "LIBSVM, full-width": full_width("".join(f"{label} 1:{a} 2:{b}\n" for a, b, label in ROWS[1:])),
@@ -145,6 +144,7 @@ REFUSED = {
     "open point": ("a;y\n5;0\n1.234;1\n", "Row 3, column 'a': '1.234' could have decimals or a thousands"),
     "open point beside commas": ("a;b;y\n1.234;0,5;0\n7;1;1\n", "'1.234' could have decimals or a thousands"),
     "open point between tabs": ("a\tb\ty\n1.234\t0,5\t0\n7\t1\t1\n", "'1.234' could have decimals"),
+    "note next to a row": (workbook({"D3": "check this"}, Data=ROWS), "Row 3 .* Leave an empty column"),
     "long row": (CLEAN.replace("7.0", "7,0"), "Row 6 has 4 cells where the table has 3"),
     "short row": (CLEAN.replace("7.0,", ""), "Row 6 has 2 cells where the table has 3"),
     "bare decimal commas": (CLEAN.replace(".", ","), "Row 2 has 5 cells where the table has 3"),
@@ -231,10 +231,10 @@ def test_named_feature_that_counts_is_kept(load):
     assert load(with_column("dose", range(1, 7))).feature_names == ["dose", "length", "width"]
 
 
-@pytest.mark.parametrize(("cell", "unit"), [("${}.50", "$"), ("{} €", "€"), ("{}%", "%"), ("{} kg", "kg")])
-def test_numbers_with_a_unit_say_what_to_remove(load, cell, unit):
+@pytest.mark.parametrize("cell", ["${}.50", "{} €", "{}%", "{} kg"])
+def test_numbers_with_a_unit_say_what_to_remove(load, cell):
     table = load(with_column("a", [cell.format(i) for i in range(6)]))
-    assert table.X.tolist() == X and f"remove the {unit} " in repr(table)
+    assert table.X.tolist() == X and "remove the unit" in repr(table)
 
 
 def test_a_gap_in_arff_is_named_by_its_line(load):
