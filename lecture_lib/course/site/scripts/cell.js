@@ -17,7 +17,7 @@ const NOT_RUN = "This code has not run, so the results on this page are not from
 
 export class Cell {
   /** @type {string | undefined} Code that the student wants to run. It may never end, so it is not kept as `ran`. */
-  submitted;
+  #submitted;
   /** @type {string | undefined} */
   #ran;
   /** @type {Editor | undefined} */
@@ -26,9 +26,8 @@ export class Cell {
   #executed = ""; // the code that Python has last run
   #shown; // the code whose outputs are on the page
   #reminder = element("p", "rest reminder");
-  isNear = false;
-  failed = false;
-  cannotRun = false; // it ran in the export, and the student is not the reason why it fails here
+  /** @type {"ran" | "failed" | "follows a failure" | "cannot run here"} In the last case, the student is not the reason. */
+  outcome = "ran";
   onChange = () => {};
 
   /** @param {number} number @param {LiveCell} cell */
@@ -43,20 +42,24 @@ export class Cell {
     this.takesOutputs = Boolean(this.element?.matches(":not(.keeps-outputs, .upload)"));
     this.panels = this.element ? $$("figure.panel", this.element).map(SitePanel.fromFigure) : [];
     for (const panel of this.panels) panel.onChange = () => this.onChange();
-    // Until the student changes some code, only the panels need anything from Python.
-    this.isOutdated = this.takesOutputs && this.panels.some((panel) => panel.responds);
     this.box = element("div", "outputs");
     if (this.element && this.takesOutputs) this.box = $(".outputs", this.element) ?? this.element.insertBefore(this.box, $(".help", this.element));
     if (this.isTask) this.box.setAttribute("aria-live", "polite");
   }
 
   get source() {
-    return this.submitted ?? this.#ran ?? this.original;
+    return this.#submitted ?? this.#ran ?? this.original;
   }
 
-  /** Whether the page shows a result from before a change of the data or of some code. */
-  get showsOldResult() {
-    return this.isOutdated && this.box.matches(".outdated");
+  /** Until the student changes some code, only the panels need anything from Python. */
+  get awaitsPython() {
+    return this.panels.some((panel) => panel.awaitsPython);
+  }
+
+  /** The distance from the visible part of the page, in heights of the screen. */
+  get screensAway() {
+    const { top = Infinity, bottom = Infinity } = this.element?.getBoundingClientRect() ?? {};
+    return Math.max(0, top - innerHeight, -bottom) / innerHeight;
   }
 
   /** @param {{ onEdit(): void, onRun(): void }} actions */
@@ -70,7 +73,7 @@ export class Cell {
         onEdit();
       },
       onRun: (code) => {
-        this.submitted = code;
+        this.#submitted = code;
         this.#compareCode();
         onRun();
       },
@@ -89,12 +92,12 @@ export class Cell {
   /** @param {string} source Code that has run to its end. @param {boolean} passed */
   finish(source, passed) {
     const { item } = this;
-    const wasSubmitted = source === this.submitted;
+    const wasSubmitted = source === this.#submitted;
     this.#executed = source;
     if (!item || (!wasSubmitted && source === this.original)) return;
     if (wasSubmitted) {
       this.#ran = source === this.original ? undefined : source;
-      this.submitted = undefined;
+      this.#submitted = undefined;
       this.#wasTried = true;
     }
     const changed = changeRecord(item, (record) => {
@@ -107,9 +110,10 @@ export class Cell {
     this.#compareCode();
   }
 
-  /** The submitted code may be the reason why Python has ended. */
-  withdraw() {
-    this.submitted = undefined;
+  /** Python has ended, and the submitted code may be the reason. */
+  disconnect() {
+    this.#submitted = undefined;
+    for (const panel of this.panels) panel.disconnect();
     this.#compareCode();
   }
 

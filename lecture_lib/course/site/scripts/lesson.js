@@ -1,4 +1,4 @@
-// A live lesson page. It runs the cells in order, but only as far as the reader has come.
+// A live lesson page. It passes what the student does to the schedule, and the schedule's work to Python.
 
 import { element } from "../../../live/page/elements.js";
 import { Cell } from "./cell.js";
@@ -6,6 +6,7 @@ import { recordsById } from "./code.js";
 import { $, data } from "./page.js";
 import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
+import { NEAR, Schedule } from "./schedule.js";
 import { Upload } from "./upload.js";
 
 /** @import { PythonSettings } from "./data" */
@@ -13,29 +14,24 @@ import { Upload } from "./upload.js";
 const AFTER_FAILURE = "This cell cannot run, because a cell above it has failed.";
 
 export class Lesson {
-  #next = 0; // the first cell that Python has not run with its present code
-  #isOn = false;
-  #isWorking = false;
-  /** @type {Cell | undefined} */
-  #touched;
-  /** @type {{ cell: Cell, form: Upload, isSent: boolean } | undefined} */
-  #upload;
-  /** @type {(() => void) | undefined} */
-  #afterAllCells;
+  #cells = data.cells.map((cell, number) => new Cell(number, cell));
+  #schedule = new Schedule(this.#cells);
+  /** @type {Map<Cell, Upload>} */
+  #uploads = new Map();
+  /** @type {Promise<boolean> | undefined} Whether the work that is under way came to its end. */
+  #working;
   #python;
-  #cells;
 
   /** @param {PythonSettings} settings */
   constructor(settings) {
     this.#python = new Python(settings, (hadStarted) => this.#forgetPython(hadStarted), () => this.#wake());
-    this.#cells = data.cells.map((cell, number) => new Cell(number, cell));
-    const near = new IntersectionObserver((entries) => this.#notice(entries), { rootMargin: "50% 0px" });
+    const near = new IntersectionObserver(() => this.#continue(), { rootMargin: `${100 * NEAR}% 0px` });
     for (const cell of this.#cells) {
-      cell.onChange = () => this.#wake(cell);
+      cell.onChange = () => this.#wake();
       if (!cell.element) continue;
       near.observe(cell.element);
-      if (cell.element.matches(".upload")) this.#addUpload(cell, cell.element);
-      cell.addEditor({ onEdit: () => this.#isOn || this.#wake(), onRun: () => this.#submit(cell) });
+      if (cell.element.matches(".upload")) this.#uploads.set(cell, new Upload(cell.element, () => this.#submit(cell)));
+      cell.addEditor({ onEdit: () => this.#wake(), onRun: () => this.#submit(cell) });
     }
     followProgress(() => this.#followRecords());
     addEventListener("keydown", (event) => this.#printWhenUpToDate(event));
@@ -45,15 +41,18 @@ export class Lesson {
     for (const panel of unreachable.flatMap((cell) => cell.panels)) panel.expectNoPython();
   }
 
-  /** Run the whole lesson if a change has outdated some of its results, and then call `action`. @param {() => void} action */
-  whenUpToDate(action) {
-    if (!this.#hasWorkBeforePrinting) return action();
-    this.#afterAllCells = action;
-    this.#wake();
+  /** Compute the results that a change has outdated, and then call `action`. @param {() => void} action */
+  async whenUpToDate(action) {
+    if (this.#hasWorkBeforePrinting) {
+      this.#schedule.request(...this.#schedule.oldResults);
+      if (!(await this.#wake())) return;
+      await this.#python.idle();
+    }
+    action();
   }
 
   get #hasWorkBeforePrinting() {
-    return location.protocol !== "file:" && this.#cells.some((cell) => cell.showsOldResult);
+    return location.protocol !== "file:" && this.#schedule.oldResults.length > 0;
   }
 
   /** The browser's menu cannot be made to wait, so there site.css leaves out an outdated result. @param {KeyboardEvent} event */
@@ -66,24 +65,15 @@ export class Lesson {
 
   #followRecords() {
     const records = recordsById();
-    for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#outdateFrom(cell);
-    this.#work();
+    for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#schedule.change(cell);
+    this.#continue();
   }
 
   /** @param {Cell} cell */
   #submit(cell) {
-    cell.box.classList.add("outdated");
-    this.#outdateFrom(cell);
-    this.#wake(cell);
-  }
-
-  /** @param {Cell} cell @param {HTMLElement} place */
-  #addUpload(cell, place) {
-    const form = new Upload(place, () => {
-      this.#upload = { cell, form, isSent: false };
-      this.#outdateFrom(cell);
-      this.#wake();
-    });
+    this.#schedule.change(cell);
+    this.#schedule.request(cell);
+    this.#wake();
   }
 
   #announceDownload() {
@@ -95,93 +85,69 @@ export class Lesson {
     }
   }
 
-  /** @param {IntersectionObserverEntry[]} entries */
-  #notice(entries) {
-    for (const { target, isIntersecting } of entries) this.#cells[Number(target.getAttribute("data-cell"))].isNear = isIntersecting;
-    this.#work();
+  /** Scrolling and other tabs give work to a Python that is on, but they do not start it. */
+  #continue() {
+    if (this.#python.isOn) this.#wake();
   }
 
-  /** @param {Cell} first */
-  #outdateFrom(first) {
-    this.#next = Math.min(this.#next, first.number);
-    for (const cell of this.#cells.slice(first.number)) {
-      cell.isOutdated = cell.takesOutputs;
-      if (!first.isTask) cell.box.classList.add("outdated"); // a solved task gives the results that are shown
-    }
-  }
-
-  /** @param {Cell} [touched] */
-  #wake(touched) {
-    if (!this.#isOn) changeProgress((progress) => (progress.usesPython = true), false);
+  #wake() {
+    if (!this.#python.isOn) changeProgress((progress) => (progress.usesPython = true), false);
     document.body.classList.add("uses-python");
-    this.#isOn = true;
-    this.#touched = touched ?? this.#touched;
-    this.#work();
+    this.#working ??= this.#work();
+    return this.#working;
   }
 
   async #work() {
-    if (!this.#isOn || this.#isWorking) return;
-    this.#isWorking = true;
+    const python = { run: this.#run.bind(this), show: this.#show.bind(this) };
     try {
       await this.#python.start();
-      while (await this.#step());
-      if (this.#afterAllCells) this.#python.idle().then(this.#afterAllCells);
+      while ((await this.#sendUpload()) || (await this.#schedule.step(python)));
+      return true;
     } catch (error) {
-      if (!(error instanceof Stopped)) throw error;
+      if (error instanceof Stopped) return false;
+      throw error;
     } finally {
-      this.#isWorking = false;
-      this.#afterAllCells = undefined;
+      this.#working = undefined;
     }
   }
 
-  /** Do the most urgent piece of work, and say whether there was any. */
-  async #step() {
-    const waiting = this.#cells.filter((cell) => cell.isOutdated && (cell.isNear || cell === this.#touched || cell.submitted !== undefined));
-    const behind = this.#cells.find((cell) => cell.showsOldResult && (cell.number < this.#next || this.#afterAllCells));
-    const wanted = waiting.find((cell) => cell === this.#touched) ?? waiting[0] ?? behind;
-    if (this.#upload && !this.#upload.isSent) {
-      const { form } = Object.assign(this.#upload, { isSent: true });
-      form.show(await this.#python.call("upload", form.file, form.typed));
-    } else if (!wanted) return false;
-    else if (this.#next <= wanted.number) await this.#run(this.#cells[this.#next++]);
-    else await this.#show(wanted);
-    return true;
+  async #sendUpload() {
+    const upload = [...this.#uploads.values()].find((each) => each.isWaiting);
+    await upload?.send((file, typed) => this.#python.call("upload", file, typed));
+    return Boolean(upload);
   }
 
   /** @param {Cell} cell */
   async #run(cell) {
     const { source } = cell;
     const { error, passed } = await this.#python.call("run", cell.number, source, cell.task);
-    const above = this.#cells.slice(0, cell.number);
-    const followsChanges = above.some((each) => each.source !== each.original || each === this.#upload?.cell);
-    const lacksSomething = error.startsWith("ModuleNotFoundError") || (error.startsWith("NameError") && above.some((each) => each.cannotRun));
-    cell.failed = Boolean(error) && !cell.task; // after a task, later cells have the worked solution
-    cell.cannotRun = cell.failed && source === cell.original && (lacksSomething || !followsChanges);
+    cell.outcome = this.#outcomeOf(cell, source, error);
     cell.finish(source, passed);
+  }
+
+  /** @param {Cell} cell @param {string} source @param {string} error @returns {Cell["outcome"]} */
+  #outcomeOf(cell, source, error) {
+    if (!error || cell.task) return "ran"; // after a task, later cells have at least the worked solution
+    const above = this.#cells.slice(0, cell.number);
+    const followsChanges = above.some((each) => each.source !== each.original || this.#uploads.get(each)?.file);
+    const lacksName = error.startsWith("NameError") && above.some((each) => each.outcome === "cannot run here");
+    if (source === cell.original && (error.startsWith("ModuleNotFoundError") || lacksName || !followsChanges)) return "cannot run here";
+    return above.some((each) => each.outcome === "failed") ? "follows a failure" : "failed";
   }
 
   /** @param {Cell} cell */
   async #show(cell) {
-    cell.isOutdated = false;
-    if (cell === this.#touched) this.#touched = undefined;
-    const followsFailure = this.#cells.slice(0, cell.number).some((each) => each.failed && !each.cannotRun);
     const askPython = (/** @type {unknown[]} */ ...request) => this.#python.call("answer", cell.number, ...request).catch(() => null);
-    if (cell.cannotRun) cell.keepSavedOutputs();
-    else if (cell.failed && followsFailure) cell.show([{ error: AFTER_FAILURE }], askPython);
+    if (cell.outcome === "cannot run here") cell.keepSavedOutputs();
+    else if (cell.outcome === "follows a failure") cell.show([{ error: AFTER_FAILURE }], askPython);
     else cell.show(await this.#python.call("show", cell.number), askPython);
-    if (!cell.isOutdated) cell.box.classList.remove("outdated");
   }
 
   /** @param {boolean} hadStarted */
   #forgetPython(hadStarted) {
-    this.#isOn = false;
-    this.#next = 0;
-    if (this.#upload) this.#upload.isSent = false;
-    for (const cell of this.#cells) {
-      cell.isOutdated ||= cell.takesOutputs && cell.panels.some((panel) => panel.responds);
-      if (!hadStarted) continue;
-      cell.withdraw();
-      for (const panel of cell.panels) panel.disconnect();
-    }
+    if (!hadStarted) return; // what the student has asked for is still to be done
+    this.#schedule.forgetPython();
+    for (const upload of this.#uploads.values()) upload.isWaiting = Boolean(upload.file);
+    for (const cell of this.#cells) cell.disconnect();
   }
 }

@@ -37,6 +37,10 @@ export class Python {
     this.size = `${Math.ceil(settings.bytes / 1e6)} MB`;
   }
 
+  get isOn() {
+    return this.#started !== null;
+  }
+
   start() {
     if (location.protocol === "file:") {
       this.#say(NEEDS_SERVER);

@@ -55,6 +55,10 @@ export class SitePanel {
     if (recording && !data.python) this.#describeStaticPanel("");
   }
 
+  get awaitsPython() {
+    return this.responds && !this.#askPython && this.#whyOutdated === WAITING;
+  }
+
   /** Whether Python's panel has the same controls and points, so that this one can stay. @param {Opening} other */
   fits(other) {
     const [mine, theirs] = [this.opening, other].map((each) => fingerprint(each.title, each.controls, each.defaults, each.dataSets));
@@ -65,6 +69,7 @@ export class SitePanel {
   connect(askPython) {
     this.#askPython = askPython;
     this.#recording = null;
+    this.#whyOutdated = WAITING;
     this.#connection.refresh();
   }
 

@@ -17,7 +17,8 @@ export class Upload {
   /** @type {{ name: string, size: number, content: string } | null} */
   file = null;
   /** @type {Record<string, string>} */
-  typed = {};
+  #typed = {};
+  isWaiting = false; // Python does not yet have the present file and the present texts
   #boxes = element("p", "buttons");
   #summary = element("pre", "printed");
   #onChange;
@@ -26,6 +27,7 @@ export class Upload {
   constructor(cell, onChange) {
     this.#onChange = () => {
       Object.assign(this.#summary, { textContent: "Reading…", hidden: false });
+      this.isWaiting = true;
       onChange();
     };
     const input = Object.assign(element("input"), { type: "file", hidden: true });
@@ -37,7 +39,8 @@ export class Upload {
       this.#onChange();
     };
     const forget = button("Forget the file", () => {
-      Object.assign(this, { file: null, typed: {} });
+      this.file = null;
+      this.#typed = {};
       this.#boxes.replaceChildren();
       this.#onChange();
     });
@@ -47,14 +50,16 @@ export class Upload {
     cell.prepend(buttons, this.#boxes, this.#summary);
   }
 
-  /** @param {{ summary: string, boxes: [string, string][] }} reply */
-  show({ summary, boxes }) {
+  /** @param {(file: unknown, typed: unknown) => Promise<{ summary: string, boxes: [string, string][] }>} askPython */
+  async send(askPython) {
+    this.isWaiting = false;
+    const { summary, boxes } = await askPython(this.file, this.#typed);
     this.#summary.textContent = summary;
     if (this.#boxes.firstChild) return;
     for (const [name, placeholder] of boxes) {
       const box = Object.assign(element("input"), { placeholder, autocapitalize: "off" });
       box.onchange = () => {
-        this.typed[name] = box.value;
+        this.#typed[name] = box.value;
         this.#onChange();
       };
       this.#boxes.appendChild(element("label", "", name)).append(box);

@@ -1,0 +1,95 @@
+// Which cell Python must run or show next. Every change gets the next number of a counter, and the version
+// of a cell is the number of the last change in it or above it. All else follows from comparing versions.
+
+/** @import { Cell } from "./cell.js" */
+
+export const NEAR = 0.5; // screens above and below the visible one
+
+export class Schedule {
+  #counter = 0;
+  #cells;
+  #changed; // for each cell, the number of its own last change
+  #shown; // the version of its outputs on the page
+  /** @type {number[]} The version with which Python has run each of the first cells. */
+  #ran = [];
+  /** @type {Set<Cell>} These must be shown, wherever the reader is. */
+  #requested = new Set();
+
+  /** @param {Cell[]} cells */
+  constructor(cells) {
+    this.#cells = cells;
+    this.#changed = cells.map(() => 0);
+    this.#shown = cells.map(() => 0);
+  }
+
+  /** The cells whose results are from before a change. A solved task gives the results that are shown. */
+  get oldResults() {
+    return this.#cells.filter((cell) => {
+      const version = this.#versionOf(cell, (above) => above === cell || !above.isTask);
+      return cell.takesOutputs && version > this.#shown[cell.number];
+    });
+  }
+
+  /** @param {Cell} cell */
+  change(cell) {
+    this.#changed[cell.number] = ++this.#counter;
+    this.#markOldResults();
+  }
+
+  /** @param {Cell[]} cells */
+  request(...cells) {
+    for (const cell of cells) this.#requested.add(cell);
+  }
+
+  forgetPython() {
+    this.#ran = [];
+    this.#requested.clear();
+  }
+
+  /**
+   * Do the most urgent piece of work, and say whether there was any.
+   * @param {Record<"run" | "show", (cell: Cell) => Promise<void>>} python
+   */
+  async step({ run, show }) {
+    const wanted = this.#mostUrgent();
+    if (!wanted) return false;
+    const unrun = this.#cells.slice(0, wanted.number + 1).find((cell) => !this.#hasRun(cell));
+    const cell = unrun ?? wanted;
+    const version = this.#versionOf(cell); // the student may change it again meanwhile
+    if (unrun) {
+      await run(cell);
+      this.#ran.splice(cell.number, Infinity, version);
+    } else {
+      await show(cell);
+      this.#shown[cell.number] = version;
+      if (version === this.#versionOf(cell)) this.#requested.delete(cell);
+      this.#markOldResults();
+    }
+    return true;
+  }
+
+  #mostUrgent() {
+    const due = this.#cells.filter((cell) => cell.takesOutputs && (this.#shown[cell.number] !== this.#versionOf(cell) || cell.awaitsPython));
+    return (
+      due.find((cell) => this.#requested.has(cell)) ??
+      due.find((cell) => cell.screensAway === 0) ??
+      due.find((cell) => cell.screensAway <= NEAR) ??
+      this.oldResults.find((cell) => this.#hasRun(cell))
+    );
+  }
+
+  /** @param {Cell} cell */
+  #hasRun(cell) {
+    return this.#ran[cell.number] === this.#versionOf(cell);
+  }
+
+  /** @param {Cell} cell @param {(above: Cell) => boolean} counts */
+  #versionOf(cell, counts = () => true) {
+    return Math.max(...this.#changed.filter((_, number) => number <= cell.number && counts(this.#cells[number])));
+  }
+
+  #markOldResults() {
+    const old = this.oldResults;
+    for (const cell of this.#cells) cell.box.classList.toggle("outdated", old.includes(cell));
+  }
+}
