@@ -206,7 +206,7 @@ def main(args: "list[str]") -> int:
             "\nThe course cannot be installed in " + str(ROOT) + " (" + str(error) + "). "
             "Check that the disk has 1.5 GB free, and that you may write to this folder."
         )
-    command = [str(PYTHON), "-m", *(["pytest", *args[1:]] if testing else ["lecture_lib.course.cli", *args])]
+    command = [str(PYTHON), "-m", *(["pytest", *args[1:]] if testing else ["svm_lecture.cli", *args])]
     prepend("PATH", PYTHON.parent)
     prepend("PYTHONPATH", ROOT)  # Python skips the link in .venv if macOS has marked it as hidden
     if testing:

@@ -17,7 +17,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import sync_playwright
 
 from lecture_lib.course.notebooks import ORIGINALS, find
-from lecture_lib.in_pyodide.kernel import SLOW_IMPORTS
+from svm_lecture.browser.in_pyodide.kernel import SLOW_IMPORTS
 from tests.browser.driving import Watched, launch
 from tests.browser.live_site import (
     CELLS,

@@ -5,10 +5,10 @@ import nbformat
 from pytest import approx
 
 import lecture_lib
-from lecture_lib.course.cells import has_tag, slide_type
 from lecture_lib.course.folder import read_course
 from lecture_lib.course.notebooks import ORIGINALS, find
-from lecture_lib.course.slides.arranging import slides_with
+from svm_lecture.cells import has_tag, slide_type
+from svm_lecture.slides.arranging import slides_with
 from tests.catalogue import Page, all_panels
 from tests.drawn import Drawn
 

@@ -1,6 +1,7 @@
 """The library's modules depend on each other in one direction, and only through public names."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -21,7 +22,6 @@ BUILDS_ON = {
     "learner": set(),
     "panels": {"solvers", "models", "data", "live", "marks", "learner"},
     "practice": {"solvers", "models", "data", "live", "marks", "feedback", "learner", "panels"},
-    "in_pyodide": {"live", "feedback", "tables"},
     "course": set(),
 }
 FILES = {
@@ -55,6 +55,13 @@ def test_each_package_imports_only_those_that_it_builds_on():
             "style",
             "wording",
         }, module
+
+
+def test_the_library_never_imports_the_command():
+    for path in ROOT.rglob("*.py"):
+        assert not re.search(
+            r"^\s*(from|import) svm_lecture", path.read_text(encoding="utf-8"), re.MULTILINE
+        ), path
 
 
 def test_no_modules_import_each_other():

@@ -1,1 +1,1 @@
-"""The command and the course folder. It knows the notebooks only as files."""
+"""The course folder, its updates and its server."""

@@ -7,8 +7,6 @@ from typing import Any
 
 from packaging.version import Version
 
-from .files import files_in
-from .fingerprints import fingerprint
 from .releases import Release
 
 RECORD = ".svm-lecture-copies"
@@ -84,9 +82,3 @@ def _origin(stored: Any) -> Origin:
 def as_bytes(record: Record) -> bytes:
     files = {name: asdict(entry) for name, entry in record.items()}
     return json.dumps({"version": 2, "files": files}, indent=1, sort_keys=True).encode()
-
-
-def record_of_edition(published: Path, release: Release) -> Record:
-    """For the zip file. A student who works in VS Code may not run the command until the next edition."""
-    origin = Origin(release.is_edition, release.number)
-    return {name: Entry({fingerprint(path): origin}, True) for name, path in files_in(published).items()}

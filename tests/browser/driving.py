@@ -83,7 +83,7 @@ class Served:
 
 
 @contextmanager
-def serving(scratch, *words, command=(sys.executable, "-m", "lecture_lib.course.cli"), port=0):
+def serving(scratch, *words, command=(sys.executable, "-m", "svm_lecture.cli"), port=0):
     """Run the command with its own folder and Jupyter settings, and stop it afterwards."""
     folder = scratch / "svm-lecture"
     settings = {f"JUPYTER_{kind}_DIR": str(scratch / kind.lower()) for kind in ("CONFIG", "RUNTIME", "DATA")}

@@ -91,4 +91,4 @@ def export_live(course, out, pyodide, *notebooks):
     """Run the command as an instructor does, with a cache of its own beside the course."""
     words = ["export", out, *notebooks, "--dir", course, "--live", "--pyodide", pyodide]
     environment = os.environ | {"XDG_CACHE_HOME": str(course.parent / "cache")}
-    subprocess.run([sys.executable, "-m", "lecture_lib.course.cli", *words], check=True, env=environment)
+    subprocess.run([sys.executable, "-m", "svm_lecture.cli", *words], check=True, env=environment)

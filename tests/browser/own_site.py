@@ -8,7 +8,7 @@ from unittest.mock import patch
 import nbformat
 from nbformat.v4 import new_notebook
 
-from lecture_lib.course.cli import parse
+from svm_lecture.cli import parse
 from tests.browser.live_site import Files, hosting
 from tests.in_pyodide.native import NativeLesson
 
@@ -29,7 +29,7 @@ def export_without_pyodide(course, out, cells):
     nbformat.write(new_notebook(cells=cells), course / "mine.ipynb")
     settings = {"worker": "worker.js", "packages": [], "files": [], "bytes": 5e7}
     live = SimpleNamespace(python_for=lambda _: settings, build=lambda *_: None)
-    with patch("lecture_lib.course.site.export._live_site", return_value=live):
+    with patch("svm_lecture.site.export._live_site", return_value=live):
         command = parse(["export", str(out), "mine.ipynb", "--dir", str(course), "--live"])
         command.run(command)
     (out / "worker.js").write_text(WORKER)

@@ -50,7 +50,7 @@ def publish(root, *quizzes):
     nbformat.write(new_notebook(cells=lesson), root / "course" / "one.ipynb")
     nbformat.write(new_notebook(cells=[new_markdown_cell(GLOSSARY)]), root / "course" / "glossary.ipynb")
     words = ["export", root / "host" / "first", "one.ipynb", "glossary.ipynb", "--dir", root / "course"]
-    subprocess.run([sys.executable, "-m", "lecture_lib.course.cli", *words], check=True)
+    subprocess.run([sys.executable, "-m", "svm_lecture.cli", *words], check=True)
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from tests.browser.test_panels import MARGIN
 
 
 def command_after(code):
-    return sys.executable, "-c", f"{code}; from lecture_lib.course import cli; cli.main()"
+    return sys.executable, "-c", f"{code}; from svm_lecture import cli; cli.main()"
 
 
 def move_slider(page):
@@ -50,7 +50,7 @@ def test_the_slides_outlast_the_server_and_recover_in_their_place(tmp_path, page
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot suspend a process by a signal")
 def test_a_kernel_outlasts_a_sleeping_server(tmp_path, page):
-    impatient = "from lecture_lib.course.slides import handler; handler.PATIENCE = 10"
+    impatient = "from svm_lecture.slides import handler; handler.PATIENCE = 10"
     with serving(tmp_path, command=command_after(impatient)) as server:
         server.write("a.ipynb", MARGIN)
         open_deck(page, deck_url(server, "a.ipynb"))

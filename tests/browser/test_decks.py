@@ -7,8 +7,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from lecture_lib.course.cells import has_tag
 from lecture_lib.course.notebooks import ORIGINALS, find, listed
+from svm_lecture.cells import has_tag
 from tests.browser.decks import SLIDES, deck_url, position, prose
 from tests.browser.driving import (
     Watched,

@@ -63,7 +63,7 @@ def in_jupyterlab(browser, server):
 
 def test_a_page(in_jupyterlab, server, watched, page, tmp_path):
     words = ["export", tmp_path / "site", server.folder / "markdown.ipynb"]
-    subprocess.run([sys.executable, "-m", "lecture_lib.course.cli", *words], check=True)
+    subprocess.run([sys.executable, "-m", "svm_lecture.cli", *words], check=True)
     page.goto((tmp_path / "site" / "markdown.html").as_uri())
     assert outlines(page, "main > .prose", ".MathJax") == in_jupyterlab
     assert "95% if" in "".join(page.locator("mtext").all_text_contents())

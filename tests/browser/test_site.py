@@ -23,7 +23,7 @@ FIRST_SLIDER = "figure.panel:has(input)"
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     out = tmp_path_factory.mktemp("export") / "the site"
-    subprocess.run([sys.executable, "-m", "lecture_lib.course.cli", "export", out, *CHOSEN], check=True)
+    subprocess.run([sys.executable, "-m", "svm_lecture.cli", "export", out, *CHOSEN], check=True)
     return out
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lecture_lib import Dots, Panel, Points
-from lecture_lib.course.site.modules import PANEL, import_map
+from svm_lecture.site.modules import PANEL, import_map
 from tests.browser.driving import Watched, until
 from tests.catalogue import Page
 

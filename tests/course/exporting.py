@@ -1,8 +1,8 @@
 """Exporting some notebooks, with the settings of their folder."""
 
-from lecture_lib.course.edition.edition import Edition
 from lecture_lib.course.folder import read_course
-from lecture_lib.course.site import export as site
+from svm_lecture.edition.edition import Edition
+from svm_lecture.site import export as site
 
 
 def export(out, notebooks, **options):

@@ -14,7 +14,7 @@ from tests.browser.driving import serving
 
 
 def command(*words, cwd):
-    line = [sys.executable, "-m", "lecture_lib.course.cli", *words]
+    line = [sys.executable, "-m", "svm_lecture.cli", *words]
     return subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=120)
 
 

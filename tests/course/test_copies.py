@@ -15,12 +15,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lecture_lib.course import copies, releases
 from lecture_lib.course.copies import FAILED, hand_out, notice_of_updates
-from lecture_lib.course.edition.selection import default_notebooks
 from lecture_lib.course.folder import Course, listed
 from lecture_lib.course.notebooks import LESSONS, ORIGINALS, find, notebooks_around
 from lecture_lib.course.record import RECORD, as_bytes, record_of_edition
 from lecture_lib.course.releases import installed_release
 from lecture_lib.course.updating import EARLIER, Outcome
+from svm_lecture.edition.selection import default_notebooks
 
 NAME = LESSONS[1]
 BESIDE = "01_regularization.new-version.ipynb"

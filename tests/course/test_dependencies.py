@@ -5,7 +5,9 @@ import tomllib
 from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
-from lecture_lib.course.lite.packages import INSTALLED
+from lecture_lib.course.notebooks import PACKAGE
+from svm_lecture.browser.packages import INSTALLED
+from svm_lecture.files import COMMAND, library_files, package_files
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,9 +16,9 @@ def normalized(requirement):
     return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
 
 
-def imported_packages(without=()):
-    for path in (ROOT / "lecture_lib").rglob("*.py"):
-        if path.relative_to(ROOT).parts[1] in without:
+def imported_packages(files):
+    for path in files.values():
+        if path.suffix != ".py":
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
@@ -31,7 +33,9 @@ def test_every_imported_package_is_declared():
     declared = set(map(normalized, project["dependencies"] + extras["hub"] + extras["live"]))
     distributions = packages_distributions()
     for package in (
-        set(imported_packages()) - sys.stdlib_module_names - {"lecture_lib", "js", "pyodide", "pyodide_js"}
+        set(imported_packages(package_files(PACKAGE) | package_files(COMMAND)))
+        - sys.stdlib_module_names
+        - {"lecture_lib", "svm_lecture", "js", "pyodide", "pyodide_js"}
     ):
         assert declared & set(map(normalized, distributions.get(package, [package]))), package
 
@@ -49,6 +53,6 @@ def test_the_extra_library_has_what_the_notebooks_import():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = set(map(normalized, project["optional-dependencies"]["library"]))
     distributions = packages_distributions()
-    imported = set(imported_packages(without=("course", "in_pyodide")))
+    imported = set(imported_packages(library_files()))
     imported -= {*sys.stdlib_module_names, "lecture_lib"}
     assert declared == {normalized(name) for package in imported for name in distributions[package]}

@@ -15,11 +15,11 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from lecture_lib.course import cli
-from lecture_lib.course.edition.notebook import students_edition
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import read_course
-from lecture_lib.course.site.publishing import publish
+from svm_lecture import cli
+from svm_lecture.edition.notebook import students_edition
+from svm_lecture.site.publishing import publish
 from tests.course.exporting import export
 
 NOTE = {"slideshow": {"slide_type": "notes"}}

@@ -13,15 +13,15 @@ import nbformat
 import psutil
 import pytest
 
-from lecture_lib.course import cli
 from lecture_lib.course.copies import hand_out
-from lecture_lib.course.edition.staging import BUILDING, staging_folder
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import ORIGINALS, listed
+from svm_lecture import cli
+from svm_lecture.edition.staging import BUILDING, staging_folder
 from tests.browser.driving import until
 from tests.course.exporting import export
 
-COMMAND = [sys.executable, "-m", "lecture_lib.course.cli"]
+COMMAND = [sys.executable, "-m", "svm_lecture.cli"]
 
 
 def write_notebook(path, source):

@@ -6,10 +6,10 @@ import pytest
 
 from lecture_lib.course import notebooks
 from lecture_lib.course.copies import hand_out
-from lecture_lib.course.edition.selection import default_notebooks, describe_selection
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import Course, listed, read_course
 from lecture_lib.course.notebooks import LESSONS, course_folder, first_notebook, notebooks_around
+from svm_lecture.edition.selection import default_notebooks, describe_selection
 
 SETTINGS = """title = "Semaine 9 · <Révision> \\"A\\""
 introduction = 'The margin is $1/\\|w\\|$.'

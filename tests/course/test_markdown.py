@@ -4,8 +4,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.markdown.comments import html_without_comments, markdown_without_comments
-from lecture_lib.course.site.showable import check_notebook
+from svm_lecture.markdown.comments import html_without_comments, markdown_without_comments
+from svm_lecture.site.showable import check_notebook
 from tests.course.exporting import export
 from tests.course.test_edition import make_course
 

@@ -6,9 +6,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lecture_lib.course.edition.notebook import students_edition
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import LESSONS, ORIGINALS
+from svm_lecture.edition.notebook import students_edition
 from tests.course.exporting import export
 from tests.course.test_edition import make_course
 
@@ -34,7 +34,7 @@ def test_a_cell_keeps_only_the_metadata_that_we_know(tmp_path):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_our_lessons_lose_none_of_their_tags_and_slide_types(name):
-    """A new tag belongs in `TAGS`, in course/edition/metadata.py."""
+    """A new tag belongs in `TAGS`, in svm_lecture/edition/metadata.py."""
     written = {cell.id: cell.metadata for cell in nbformat.read(ORIGINALS / name, 4).cells}
     for cell in students_edition(ORIGINALS / name).cells:
         assert written[cell.id].items() <= cell.metadata.items()

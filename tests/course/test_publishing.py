@@ -2,7 +2,7 @@ import nbformat
 import pytest
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.site.publishing import check_destination, publish
+from svm_lecture.site.publishing import check_destination, publish
 from tests.course.exporting import export
 
 

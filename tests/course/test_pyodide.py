@@ -8,8 +8,8 @@ import nbformat
 import pytest
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.lite.packages import imported_names
-from lecture_lib.course.lite.runtime import ABI, INTERPRETER, LOCK, Runtime
+from svm_lecture.browser.packages import imported_names
+from svm_lecture.browser.runtime import ABI, INTERPRETER, LOCK, Runtime
 from tests.browser.live_site import hosting
 from tests.course.exporting import export
 

@@ -13,11 +13,11 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lecture_lib import Quiz, Right, Wrong
-from lecture_lib.course import cli
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import LESSONS, ORIGINALS
-from lecture_lib.course.quizzes.questions import read_lesson
 from lecture_lib.practice import regularization as practice
+from svm_lecture import cli
+from svm_lecture.lms.questions import read_lesson
 
 IMPORTS = "from lecture_lib import Quiz, Right, Wrong"
 QTI_RESOURCES = ".//{*}resource[@type='imsqti_xmlv1p2']"

@@ -6,8 +6,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
-from lecture_lib.course.executing import KERNEL, CellFailure
-from lecture_lib.course.refresh import refresh
+from svm_lecture.executing import KERNEL, CellFailure
+from svm_lecture.refresh import refresh
 
 
 def test_a_notebook_is_saved_with_its_outputs_and_small_stills_but_no_widgets(tmp_path):

@@ -5,8 +5,8 @@ from jupyter_client import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from lecture_lib.course.slides import running
-from lecture_lib.course.slides.arranging import arrange
+from svm_lecture.slides import running
+from svm_lecture.slides.arranging import arrange
 
 
 def run(*cells):

@@ -7,10 +7,10 @@ from PIL import Image
 
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import read_course
-from lecture_lib.course.site import pages
-from lecture_lib.course.slides import handler
-from lecture_lib.course.slides.arranging import arrange
-from lecture_lib.course.slides.checking import check_short_decks
+from svm_lecture.site import pages
+from svm_lecture.slides import handler
+from svm_lecture.slides.arranging import arrange
+from svm_lecture.slides.checking import check_short_decks
 from tests.catalogue import cells_of
 
 

@@ -21,7 +21,7 @@ import errno, pathlib, tempfile
 def full(*arguments, **options):
     raise OSError(errno.ENOSPC, "No space left on device")
 pathlib.Path.write_bytes = tempfile.TemporaryFile = full
-from lecture_lib.course.cli import main
+from svm_lecture.cli import main
 main()
 """
 

@@ -6,7 +6,7 @@ import sys
 
 PROGRAM = """
 import sys
-from lecture_lib.in_pyodide.page import Lesson
+from svm_lecture.browser.in_pyodide.page import Lesson
 messages = sys.stdin
 lesson = Lesson()
 for message in messages:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lecture_lib.course.site.tasks import split_task
+from svm_lecture.site.tasks import split_task
 from tests.in_pyodide.native import NativeLesson
 
 SETUP = """import numpy as np

@@ -60,7 +60,7 @@ def export(root, settings):
     (course / "data" / "my values.csv").write_text("3,4")
     (course / "course.toml").write_text(f'files = ["data"]\n{settings}')
     nbformat.write(new_notebook(cells=list(map(new_code_cell, CELLS))), course / OWN)
-    run(sys.executable, "-m", "lecture_lib.course.cli", "export", root / "host" / "ml", OWN, cwd=course)
+    run(sys.executable, "-m", "svm_lecture.cli", "export", root / "host" / "ml", OWN, cwd=course)
     return root / "host" / "ml"
 
 

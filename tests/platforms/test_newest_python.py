@@ -40,6 +40,7 @@ def test_from_the_wheel_with_no_pins(newest, clone):
     python = clone / "environment" / PYTHON_IN_VENV
     install(python, "-r", clone / "pyproject.toml")
     run(python, "-m", "pip", "install", ".", cwd=clone)  # pip builds the wheel, and installs it
-    shutil.rmtree(clone / "lecture_lib")
+    for package in "lecture_lib", "svm_lecture":
+        shutil.rmtree(clone / package)
     run(python.with_name("svm-lecture"), "export", "site", "00", cwd=clone)
     check_notebooks(python, clone / "notebooks")

@@ -75,7 +75,7 @@ def course_config() -> Config:
     """What makes a Jupyter server the course's: the decks, their button, and no use of the network."""
     config = Config()
     config.ServerApp.jpserver_extensions = {
-        "lecture_lib.course.slides.handler": True,
+        "svm_lecture.slides.handler": True,
         "voila.server_extension": False,
     }
     config.ServerApp.tornado_settings = {

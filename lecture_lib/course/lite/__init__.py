@@ -1,1 +1,0 @@
-"""Building the live part of an export: Pyodide with its packages, and JupyterLite."""

@@ -1,2 +1,0 @@
-# IPython runs this in the notebook's namespace when the kernel starts, so it must define no names.
-__import__("importlib").import_module("lecture_lib.in_pyodide.kernel").prepare_kernel()

@@ -1,0 +1,74 @@
+"""Running a notebook as a student would, and keeping the instructor's computer out of its outputs."""
+
+import re
+import shutil
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from lecture_lib.course.faults import Refusal
+from lecture_lib.course.notebooks import PACKAGE
+
+from ..cells import has_tag, name_of_cell
+from ..executing import CellFailure, execute
+from ..markdown.comments import html_without_comments, markdown_without_comments
+from .failures import describe_failure
+from .metadata import keep_public_output_metadata
+from .staging import scratch_folder
+
+WITHOUT_COMMENTS = {"text/html": html_without_comments, "text/markdown": markdown_without_comments}
+
+
+def run_as_a_student(notebook: Any, path: Path, published: Path, **environment: str) -> None:
+    """Run it beside a copy of the published files. What it writes there is neither kept nor published."""
+    with scratch_folder() as scratch:
+        folder = shutil.copytree(published, scratch / "course")
+        try:
+            execute(notebook, folder, **environment)
+        except CellFailure as failure:
+            raise Refusal(describe_failure(failure, notebook, path, published)) from failure
+    own_folders = _pattern_of([folder, path.parent, PACKAGE.parent, Path(sys.prefix), Path.home()])
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            _move_warnings_to_the_terminal(cell, path)
+            if has_tag(cell, "remove-output"):
+                cell.outputs = []
+            for output in cell.outputs:
+                _shorten_paths(output, own_folders)
+                _remove_comments(output)
+                keep_public_output_metadata(output)
+
+
+def _move_warnings_to_the_terminal(cell: Any, path: Path) -> None:
+    """Warnings and logs arrive on the standard error stream."""
+    text = "".join(output.text for output in cell.outputs if output.get("name") == "stderr").strip()
+    cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    if text:
+        print(f"In {path.name}, {name_of_cell(cell)} gave this warning, which is not published:")
+        print(textwrap.indent(text, "  "), flush=True)
+
+
+def _remove_comments(output: Any) -> None:
+    for form in WITHOUT_COMMENTS.keys() & output.get("data", {}):
+        output.data[form] = WITHOUT_COMMENTS[form](output.data[form])
+
+
+def _pattern_of(folders: list[Path]) -> re.Pattern[str]:
+    """Matches any of these folders. One such as /usr is too common a text, and names no person."""
+    paths = [str(folder) for folder in folders if len(folder.parts) > 2]
+    spellings = {path.replace("\\", slash) for path in paths for slash in ("\\", "\\\\", "/")}
+    longest_first = sorted(spellings, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?![\w-])")
+
+
+def _shorten_paths(output: Any, folders: re.Pattern[str]) -> None:
+    if output.output_type == "stream":
+        output.text = folders.sub("…", output.text)
+    elif output.output_type == "error":  # of a cell that has the tag raises-exception
+        output.evalue = folders.sub("…", output.evalue)
+        output.traceback = [f"{output.ename}: {output.evalue}"]
+    else:
+        for kind, content in output.data.items():
+            if kind.startswith("text/"):
+                output.data[kind] = folders.sub("…", content)

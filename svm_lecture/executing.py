@@ -1,0 +1,126 @@
+"""Running a notebook's cells, and saving their outputs."""
+
+import asyncio
+import os
+import time
+from base64 import b64decode, b64encode
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from queue import Empty
+from subprocess import DEVNULL
+from typing import Any
+
+import nbformat
+from jupyter_client import AsyncKernelManager
+from jupyter_client.channels import AsyncZMQSocketChannel
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbconvert.preprocessors import ClearOutputPreprocessor
+from PIL import Image
+
+from lecture_lib.mime import FRAMES, HELP, WIDGET
+
+KERNEL = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+# What JupyterLab, Notebook, Colab and papermill record about a run. Colab's record names the user.
+RECORDS_OF_A_RUN = {"execution", "ExecuteTime", "executionInfo", "papermill"}
+CELL_SECONDS = 600
+
+
+class CellFailure(Exception):
+    """The cell with this index failed. The cause is nbclient's error."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(f"Cell {index + 1} failed.")
+        self.index = index
+
+
+class _WakefulChannel(AsyncZMQSocketChannel):
+    """Looks for a reply again every moment, instead of trusting the socket to signal it.
+
+    For an Output widget, and so for `interact`, nbclient sends on this socket while it waits on
+    it. ZeroMQ signals by edge, the send can swallow the edge, and the wait would never end.
+    """
+
+    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        while time.monotonic() + 0.1 < deadline:
+            with suppress(Empty):
+                return await super().get_msg(0.1)
+        return await super().get_msg(max(deadline - time.monotonic(), 0))
+
+
+@asynccontextmanager
+async def connected(notebook: Any, kernel: Any, **options: Any) -> AsyncIterator[NotebookClient]:
+    """A client that can run the notebook's cells in this kernel, which has been started."""
+    client = NotebookClient(notebook, km=kernel, record_timing=False, coalesce_streams=True, **options)
+    client.kc = kernel.client(shell_channel_class=_WakefulChannel)
+    client.kc.start_channels(stdin=False)  # so that input() fails instead of waiting
+    try:
+        await client.kc.wait_for_ready(timeout=60)
+        yield client
+    finally:
+        client.kc.stop_channels()
+
+
+def clear_outputs(notebook: Any) -> None:
+    ClearOutputPreprocessor(remove_metadata_fields=RECORDS_OF_A_RUN).preprocess(notebook, {})
+    notebook.metadata.pop("widgets", None)
+
+
+def execute(notebook: Any, folder: Path, **environment: str) -> None:
+    """Give the notebook new outputs, by running it in this folder. The first failing cell raises."""
+    clear_outputs(notebook)  # nbclient keeps those of a cell that is empty or has the tag skip-execution
+    # ZeroMQ cannot use Windows' default event loop. The runner cancels the run on Ctrl-C.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_run(notebook, folder, os.environ | environment))
+
+
+def prepare_for_saving(notebook: Any) -> None:
+    """Keep only what a file should hold: stills in place of widgets and frames, and the usual kernel."""
+    notebook.metadata.update(nbformat.from_dict(KERNEL))
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            for output in cell.outputs:
+                data = output.get("data", {})
+                for form in (WIDGET, FRAMES, HELP):
+                    data.pop(form, None)
+                if "image/png" in data and data.get("text/plain", "").startswith("<Panel"):
+                    data["image/png"] = _with_palette(data["image/png"])
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+
+
+def _with_palette(png: str) -> str:
+    """The same picture in 256 colours, which needs a third of the space."""
+    image = Image.open(BytesIO(b64decode(png))).convert("RGB")
+    small = BytesIO()
+    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(small, "PNG", optimize=True)
+    return b64encode(small.getvalue()).decode()
+
+
+async def _run(notebook: Any, folder: Path, environment: dict[str, str]) -> None:
+    """Like `NotebookClient.execute`, whose own signal handlers would turn Ctrl-C into tracebacks."""
+    kernel = AsyncKernelManager(kernel_name="python3", transport_encryption="auto")
+    try:
+        # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
+        await kernel.start_kernel(cwd=str(folder), env=environment, stderr=DEVNULL)
+        async with connected(notebook, kernel, timeout=CELL_SECONDS) as client:
+            for index, cell in enumerate(notebook.cells):
+                await _run_cell(client, cell, index)
+    finally:
+        if kernel.has_kernel:
+            await kernel.shutdown_kernel(now=True)
+
+
+async def _run_cell(client: NotebookClient, cell: Any, index: int) -> None:
+    try:
+        await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        task = asyncio.current_task()
+        if task and task.cancelling():  # nbclient reports every cancellation as a dead kernel
+            raise asyncio.CancelledError from None
+        raise CellFailure(index) from error

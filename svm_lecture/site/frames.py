@@ -1,0 +1,36 @@
+"""The recorded frames of the panels, as files of the site."""
+
+from base64 import b64decode
+from pathlib import Path
+from typing import Any
+
+from lecture_lib.mime import FRAMES
+
+from ..files import write_with_checksum
+
+
+def write_frames(notebook: Any, site: Path, live: bool) -> None:
+    """Move the pictures from the outputs into files. Each output is then a `Recording` of `data.d.ts`."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    for recording in [output.data[FRAMES] for output in outputs if FRAMES in output.get("data", {})]:
+        (site / "frames").mkdir(exist_ok=True)
+        for frame in recording["frames"]:
+            name = write_with_checksum(site / "frames" / "frame.webp", b64decode(frame["picture"]))
+            frame["picture"] = f"frames/{name}"
+        opening = recording["opening"]
+        first = recording["frames"][recording["start"]]
+        opening["frame"].update(picture=first["picture"], readout=first["readout"])
+        recording["drags"] = bool(opening["dataSets"])
+        recording["responds"] = bool(opening["controls"] or opening["dataSets"])
+        if not live:
+            _keep_only_the_recorded_control(recording)
+
+
+def _keep_only_the_recorded_control(recording: Any) -> None:
+    opening = recording["opening"]
+    opening["controls"] = [control for control in opening["controls"] if control["name"] == recording["main"]]
+    opening["dataSets"] = []
+    opening["frame"]["request"]["points"] = None
+    for control in opening["controls"]:
+        if control["kind"] in ("slider", "list"):
+            control.update(kind="list", positions=[frame["position"] for frame in recording["frames"]])

@@ -1,0 +1,87 @@
+// The contents page shows the student's progress, and downloads and restores it.
+
+import { element } from "../../../lecture_lib/live/page/elements.js";
+import { addAnswers, answersTo, isMissed } from "./answers.js";
+import { addCode, isSolved, recordsById } from "./code.js";
+import { hasDamagedPlace, parseProgress } from "./format.js";
+import { $, $$, counted, data } from "./page.js";
+import { changeProgress, damagedText, downloadProgress, followProgress, readProgress, resetDamagedProgress } from "./progress.js";
+
+/** @import { CodeRecord, Progress } from "./data" */
+
+const MAX_BYTES = 1e7; // a browser stores no more for one site
+
+export function showContents() {
+  followProgress(showProgress);
+  $("#download").onclick = downloadProgress;
+  $("#damaged button").onclick = () => {
+    resetDamagedProgress();
+    showProgress();
+  };
+  const input = $("input[type=file]");
+  $("#restore").onclick = () => input.click();
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (!file) return;
+    $("#restored").textContent = await restore(file);
+    input.value = "";
+    showProgress();
+  };
+}
+
+/** Add a downloaded file's progress, and lose none of the browser's. @param {File} file @returns {Promise<string>} What happened. */
+async function restore(file) {
+  if (damagedText() !== null) return "First press “Reset my progress”, and then restore the file.";
+  const text = file.size > MAX_BYTES ? Promise.reject() : file.text();
+  const restored = await text.then(parseProgress).catch(() => null);
+  if (!restored || hasDamagedPlace(restored)) {
+    return `${file.name} is damaged, or is not a file from the button “Download my progress”, so nothing was changed.`;
+  }
+  let conflicts = 0;
+  changeProgress((progress) => {
+    addAnswers(progress, restored);
+    conflicts = addCode(progress, restored);
+    progress.place ??= restored.place;
+  });
+  const added = `The progress in ${file.name} was added to the progress in this browser.`;
+  const differences = `The file and this browser had different code for ${counted(conflicts, "cell")}. The newer code is in the editor, and the other is below it, under “Your earlier code”.`;
+  return conflicts ? `${added} ${differences}` : added;
+}
+
+function showProgress() {
+  const progress = readProgress();
+  const records = recordsById(progress);
+  const rows = $$("[data-lesson]");
+  for (const row of rows) $(".done", row).textContent = summaryOf(row.dataset.lesson, progress, records);
+  const { place } = progress;
+  const isPublished = rows.some((row) => place?.address.startsWith(`${row.dataset.lesson}.html`));
+  $("#continue").hidden = !isPublished;
+  if (place && isPublished) Object.assign($("#continue a"), { href: place.address, textContent: place.title });
+  $("#damaged").hidden = damagedText() === null;
+  const shown = new Set(records.values());
+  showCodeWithoutCell(progress.cells.filter((record) => !shown.has(record)));
+}
+
+/** @param {string} lesson @param {Progress} progress @param {Map<string, CodeRecord>} records */
+function summaryOf(lesson, progress, records) {
+  const quizzes = data.questions.filter((question) => question.lesson === lesson && !question.isPrediction);
+  const tasks = data.editors.filter((cell) => cell.lesson === lesson && cell.task);
+  const answered = quizzes.filter((quiz) => answersTo(quiz, progress).length).length;
+  const missed = quizzes.filter((quiz) => isMissed(quiz, progress)).length;
+  const solved = tasks.filter((task) => isSolved(task, records.get(task.id))).length;
+  const changed = tasks.filter((task) => records.get(task.id)?.passed).length - solved;
+  const sentences = [
+    answered && `You have answered ${answered} of ${counted(quizzes.length, "question")}.`,
+    missed && `You have ${missed} to review.`,
+    solved && `You have solved ${solved} of ${counted(tasks.length, "programming task")}.`,
+    changed && `Press Check again in ${counted(changed, "task")} that you passed earlier, because your code or the course has changed since then.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {CodeRecord[]} records */
+function showCodeWithoutCell(records) {
+  const texts = new Set(records.flatMap(({ code, earlier }) => (code ? [code, ...earlier] : earlier)));
+  $("#without-cell").hidden = !texts.size;
+  $("#without-cell div").replaceChildren(...[...texts].map((text) => element("pre", "printed", text)));
+}

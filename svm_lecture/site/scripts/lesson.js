@@ -1,0 +1,153 @@
+// A live lesson page. It passes what the student does to the schedule, and the schedule's work to Python.
+
+import { element } from "../../../lecture_lib/live/page/elements.js";
+import { Cell } from "./cell.js";
+import { recordsById } from "./code.js";
+import { $, data } from "./page.js";
+import { changeProgress, followProgress, readProgress } from "./progress.js";
+import { Python, Stopped } from "./python.js";
+import { NEAR, Schedule } from "./schedule.js";
+import { Upload } from "./upload.js";
+
+/** @import { PythonSettings } from "./data" */
+
+const AFTER_FAILURE = "This cell cannot run, because a cell above it has failed.";
+
+export class Lesson {
+  #cells = data.cells.map((cell, number) => new Cell(number, cell));
+  #schedule = new Schedule(this.#cells);
+  /** @type {Map<Cell, Upload>} */
+  #uploads = new Map();
+  /** @type {Promise<boolean> | undefined} Whether the work that is under way came to its end. */
+  #working;
+  #python;
+
+  /** @param {PythonSettings} settings */
+  constructor(settings) {
+    this.#python = new Python(settings, (hadStarted) => this.#forgetPython(hadStarted), () => this.#wake());
+    const near = new IntersectionObserver(() => this.#continue(), { rootMargin: `${100 * NEAR}% 0px` });
+    for (const cell of this.#cells) {
+      cell.onChange = () => this.#wake();
+      if (!cell.element) continue;
+      near.observe(cell.element);
+      if (cell.element.matches(".upload")) this.#uploads.set(cell, new Upload(cell.element, () => this.#submit(cell)));
+      cell.addEditor({ onEdit: () => this.#wake(), onRun: () => this.#submit(cell) });
+    }
+    followProgress(() => this.#followRecords());
+    addEventListener("keydown", (event) => this.#printWhenUpToDate(event));
+    if (readProgress().usesPython) this.#wake();
+    else this.#announceDownload();
+    const unreachable = this.#cells.filter((cell) => !cell.takesOutputs || location.protocol === "file:");
+    for (const panel of unreachable.flatMap((cell) => cell.panels)) panel.expectNoPython();
+  }
+
+  /** Compute the results that a change has outdated, and then call `action`. @param {() => void} action */
+  async whenUpToDate(action) {
+    if (this.#hasWorkBeforePrinting) {
+      this.#schedule.request(...this.#schedule.oldResults);
+      if (!(await this.#wake())) return;
+      await this.#python.idle();
+    }
+    action();
+  }
+
+  get #hasWorkBeforePrinting() {
+    return location.protocol !== "file:" && this.#schedule.oldResults.length > 0;
+  }
+
+  /** The browser's menu cannot be made to wait, so there site.css leaves out an outdated result. @param {KeyboardEvent} event */
+  #printWhenUpToDate(event) {
+    const asksToPrint = event.key === "p" && (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (!asksToPrint || !this.#hasWorkBeforePrinting) return;
+    event.preventDefault();
+    this.whenUpToDate(() => print());
+  }
+
+  #followRecords() {
+    const records = recordsById();
+    for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#schedule.change(cell);
+    this.#continue();
+  }
+
+  /** @param {Cell} cell */
+  #submit(cell) {
+    this.#schedule.change(cell);
+    this.#schedule.request(cell);
+    this.#wake();
+  }
+
+  #announceDownload() {
+    const cost = `Python, which is a download of ${this.#python.size}.`;
+    for (const cell of this.#cells) {
+      for (const panel of cell.panels) panel.say(`Your first change starts ${cost}`);
+      const buttons = cell.element?.matches(".task, .upload") && $(".buttons", cell.element);
+      if (buttons) buttons.append(element("span", "rest cost", `This starts ${cost}`));
+    }
+  }
+
+  /** Scrolling and other tabs give work to a Python that is on, but they do not start it. */
+  #continue() {
+    if (this.#python.isOn) this.#wake();
+  }
+
+  #wake() {
+    if (!this.#python.isOn) changeProgress((progress) => (progress.usesPython = true), false);
+    document.body.classList.add("uses-python");
+    this.#working ??= this.#work();
+    return this.#working;
+  }
+
+  async #work() {
+    const python = { run: this.#run.bind(this), show: this.#show.bind(this) };
+    try {
+      await this.#python.start();
+      while ((await this.#sendUpload()) || (await this.#schedule.step(python)));
+      return true;
+    } catch (error) {
+      if (error instanceof Stopped) return false;
+      throw error;
+    } finally {
+      this.#working = undefined;
+    }
+  }
+
+  async #sendUpload() {
+    const upload = [...this.#uploads.values()].find((each) => each.isWaiting);
+    await upload?.send((file, typed) => this.#python.call("upload", file, typed));
+    return Boolean(upload);
+  }
+
+  /** @param {Cell} cell */
+  async #run(cell) {
+    const { source } = cell;
+    const { error, passed } = await this.#python.call("run", cell.number, source, cell.task);
+    cell.outcome = this.#outcomeOf(cell, source, error);
+    cell.finish(source, passed);
+  }
+
+  /** @param {Cell} cell @param {string} source @param {string} error @returns {Cell["outcome"]} */
+  #outcomeOf(cell, source, error) {
+    if (!error || cell.task) return "ran"; // after a task, later cells have at least the worked solution
+    const above = this.#cells.slice(0, cell.number);
+    const followsChanges = above.some((each) => each.source !== each.original || this.#uploads.get(each)?.file);
+    const lacksName = error.startsWith("NameError") && above.some((each) => each.outcome === "cannot run here");
+    if (source === cell.original && (error.startsWith("ModuleNotFoundError") || lacksName || !followsChanges)) return "cannot run here";
+    return above.some((each) => each.outcome === "failed") ? "follows a failure" : "failed";
+  }
+
+  /** @param {Cell} cell */
+  async #show(cell) {
+    const askPython = (/** @type {unknown[]} */ ...request) => this.#python.call("answer", cell.number, ...request).catch(() => null);
+    if (cell.outcome === "cannot run here") cell.keepSavedOutputs();
+    else if (cell.outcome === "follows a failure") cell.show([{ error: AFTER_FAILURE }], askPython);
+    else cell.show(await this.#python.call("show", cell.number), askPython);
+  }
+
+  /** @param {boolean} hadStarted */
+  #forgetPython(hadStarted) {
+    if (!hadStarted) return; // what the student has asked for is still to be done
+    this.#schedule.forgetPython();
+    for (const upload of this.#uploads.values()) upload.isWaiting = Boolean(upload.file);
+    for (const cell of this.#cells) cell.disconnect();
+  }
+}

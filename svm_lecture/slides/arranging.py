@@ -1,0 +1,127 @@
+"""Which cells of a notebook a deck shows, and where each slide begins."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from bs4 import BeautifulSoup
+
+from lecture_lib.course.faults import Refusal
+from lecture_lib.course.folder import SETTINGS
+
+from ..cells import has_tag, slide_type
+
+MARKDOWN_HEADING = re.compile(r"\s*(?:#+ +|<details>\s*<summary>)(.+?)(?:</summary>|$)", re.MULTILINE)
+OUTPUT_HEADING = re.compile(r"<(?:Panel|Quiz|Prediction): (.+)>")
+
+
+def arrange(cells: list[Any], short: bool = False, headings: Sequence[str] = ()) -> list[Any]:
+    """The cells that a deck shows, each typed "slide", "fragment", "notes" or "-". The first is "-".
+
+    A notebook with no slide types gets a slide at each heading. A `short` deck has only the slides with
+    these `headings`, or else those whose first cell has the tag "core". An error is never skipped.
+    """
+    kinds = _slide_types(cells)
+    if short:
+        chosen = slides_with(cells, headings) if headings else _core_slides(cells)
+        kept = {number for slide in chosen for number in slide}
+        kinds = [kind if number in kept else "skip" for number, kind in enumerate(kinds)]
+
+    shown: list[Any] = []
+    pending = "-"
+    for cell, kind in zip(cells, kinds, strict=True):
+        _show_worked_code(cell)
+        if kind in ("skip", "notes") and _failed(cell):
+            kind = "slide"
+        if kind in ("slide", "fragment") and pending != "slide":
+            pending = kind
+        if kind == "notes":
+            shown.append(cell)
+        elif kind != "skip" and _visible(cell):  # a cell that shows nothing hands its slide on to the next
+            cell.metadata["slideshow"] = {"slide_type": pending if shown else "-"}
+            shown.append(cell)
+            pending = "-"
+    return shown
+
+
+def slides_with(cells: list[Any], headings: Sequence[str]) -> list[list[int]]:
+    """The slides that have one of these headings, each as the numbers of its cells."""
+    named = [(heading, slide) for slide in _slides(cells) for heading in _headings_of(cells, slide)]
+    known = {_comparable(heading): heading for heading, _ in named}
+    for heading in headings:
+        if _comparable(heading) not in known:
+            nearest = get_close_matches(_comparable(heading), known, n=1, cutoff=0)
+            advice = (
+                f'The nearest heading is "{known[nearest[0]]}".' if nearest else "No slide has a heading."
+            )
+            raise Refusal(f'[short] in {SETTINGS} lists "{heading}", but no slide has this heading. {advice}')
+    wanted = set(map(_comparable, headings))
+    return [slide for heading, slide in named if _comparable(heading) in wanted]
+
+
+def _core_slides(cells: list[Any]) -> list[list[int]]:
+    slides = _slides(cells)
+    return [slide for slide in slides if has_tag(cells[slide[0]], "core")] or slides
+
+
+def _slides(cells: list[Any]) -> list[list[int]]:
+    slides: list[list[int]] = []
+    for number, kind in enumerate(_slide_types(cells)):
+        if kind == "slide" or (kind != "skip" and not slides):
+            slides.append([])
+        if kind != "skip":
+            slides[-1].append(number)
+    return slides
+
+
+def _slide_types(cells: list[Any]) -> list[str]:
+    kinds = [slide_type(cell).replace("subslide", "slide") for cell in cells]
+    if "slide" in kinds:
+        return kinds
+    return [
+        "slide" if kind == "-" and _is_heading(cell) else kind
+        for cell, kind in zip(cells, kinds, strict=True)
+    ]
+
+
+def _headings_of(cells: list[Any], slide: list[int]) -> list[str]:
+    """Its headings, panel titles and questions. A skipped heading between two of its cells counts too."""
+    found = []
+    for cell in cells[slide[0] : slide[-1] + 1]:
+        if cell.cell_type == "markdown" and slide_type(cell) != "notes":
+            found.append(MARKDOWN_HEADING.match(cell.source))
+        found += [OUTPUT_HEADING.fullmatch(_form(output, "text/plain")) for output in cell.get("outputs", [])]
+    return [re.sub(r"[$*`\\]", "", match[1]) for match in found if match]
+
+
+def _comparable(heading: str) -> str:
+    """Only letters and digits count, so a heading can be typed as it looks or as its source is written."""
+    return " ".join(re.findall(r"\w+", heading.casefold()))
+
+
+def _show_worked_code(cell: Any) -> None:
+    """The class learns nothing from an unfinished task, or from the message that it is unfinished."""
+    if not has_tag(cell, "task") or _failed(cell):
+        return
+    html = "".join(_form(output, "text/html") for output in cell.get("outputs", []))
+    if worked := BeautifulSoup(html, "html.parser").select_one(".lecture-worked pre"):
+        cell.source = worked.text
+        cell.outputs = []
+        cell.metadata.tags.append("show-code")
+
+
+def _form(output: Any, mime_type: str) -> str:
+    return output.get("data", {}).get(mime_type, "")
+
+
+def _is_heading(cell: Any) -> bool:
+    return cell.cell_type == "markdown" and cell.source.startswith("#")
+
+
+def _failed(cell: Any) -> bool:
+    return any(output.output_type == "error" for output in cell.get("outputs", []))
+
+
+def _visible(cell: Any) -> bool:
+    return bool(cell.get("outputs")) or cell.cell_type == "markdown" or has_tag(cell, "show-code")
