@@ -34,7 +34,9 @@ FILES = {
 def imports(module):
     """(module, name) for each name that this module imports from the library."""
     package = ".".join(FILES[module].relative_to(ROOT.parent).parent.parts)
-    for node in ast.walk(ast.parse(FILES[module].read_bytes())):
+    stub = FILES[module].with_suffix(".pyi")  # it has the imports that a package makes on first use
+    path = stub if stub.exists() else FILES[module]
+    for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.ImportFrom) and node.level:
             source = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..data.samples import dataset
-from ..live.points import OWN, Features, Points
+from ..live import OWN, Features, Points
 
 
 def points_from(names: tuple[str, ...], X: Features | None = None, y: ArrayLike | None = None) -> Points:

@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..marks.lines import label
+from ..marks import label
 from ..style import GREEN, INK, PALE, PURPLE
 
 # The lower left corner of each model's box. A box has the size BOX.

@@ -10,14 +10,9 @@ from matplotlib.figure import Figure
 from .. import learner
 from ..arrays import Array
 from ..learner import Curve
-from ..live.controls import LogSlider
-from ..live.painter import Update
-from ..live.panel import Panel
-from ..live.readout import Readout
-from ..marks.boundaries import Boundary
-from ..marks.dots import Dots
-from ..marks.lines import line
-from ..solvers.fits import Fit
+from ..live import LogSlider, Panel, Readout, Update
+from ..marks import Boundary, Dots, line
+from ..solvers import Fit
 from ._datasets import points_from
 
 Train = Callable[..., Any]

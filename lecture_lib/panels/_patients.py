@@ -3,8 +3,7 @@
 from matplotlib.axes import Axes
 
 from ..data.cancer import TwoFeatures
-from ..marks.dots import CLASSES, Dots
-from ..marks.lines import line
+from ..marks import CLASSES, Dots, line
 from ..style import INK
 
 

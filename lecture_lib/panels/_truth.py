@@ -9,11 +9,8 @@ from scipy.special import logit
 
 from ..arrays import Array
 from ..data.samples import dataset, true_probability
-from ..marks.dots import Dots
-from ..marks.grids import score_grid
-from ..marks.shading import ProbabilityShading
-from ..solvers.fits import Fit
-from ..solvers.kernels import Kernel
+from ..marks import Dots, ProbabilityShading, score_grid
+from ..solvers import Fit, Kernel
 
 KERNEL = Kernel("rbf")
 X_LIMITS = -1.9, 2.9

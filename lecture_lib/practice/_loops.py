@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..feedback.exercise import Function
+from ..feedback import Function
 from ..learner import Curve, hinge_slope, logistic_slope
 
 ASCENT = "You add the gradient, so the objective grows. Gradient descent subtracts it."

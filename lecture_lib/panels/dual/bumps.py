@@ -5,14 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import BEHIND, line
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import BEHIND, Dots, line
+from ...solvers import Kernel, fit_svm
 from ...style import BLUE, GREY, ORANGE, PALE
 from .common import hollow_dots
 

@@ -4,8 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ...marks.dots import Dots
-from ...marks.lines import Segments
+from ...marks import Dots, Segments
 from ...style import PURPLE
 
 DATA_SETS = ("overlapping", "separable", "outlier", "moons", "clouds")

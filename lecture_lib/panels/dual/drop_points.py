@@ -5,15 +5,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import Choice, LogSlider, as_text
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...solvers.fits import Fit, fit_svm
+from ...live import Choice, Features, LogSlider, Panel, Readout, Update, as_text, holds_points
+from ...marks import NO_BOUNDARY, Boundary, Dots, is_constant, line
+from ...solvers import Fit, fit_svm
 from ...style import PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS, hollow_dots

@@ -6,15 +6,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...solvers.fits import fit_svm
+from ...live import Features, LogSlider, Panel, Readout, Update
+from ...marks import NO_BOUNDARY, Boundary, Dots, is_constant, line
+from ...solvers import fit_svm
 from ...style import BLUE, ORANGE
 from .._datasets import points_from
 from .common import Forces, hollow_dots

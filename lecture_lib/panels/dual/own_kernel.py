@@ -10,17 +10,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import LogSlider, as_text
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, is_constant, misclassified, no_boundary_note
-from ...marks.dots import Dots
-from ...marks.grids import Grid, grid_points
-from ...solvers.fits import warn_if_not_exact
-from ...solvers.interior_point import solve_svm
-from ...solvers.kernels import Kernel
+from ...live import Features, LogSlider, Panel, Readout, Update, as_text
+from ...marks import Boundary, Dots, Grid, grid_points, is_constant, misclassified, no_boundary_note
+from ...solvers import Kernel, solve_svm, warn_if_not_exact
 from .._datasets import points_from
 from .common import hollow_dots
 

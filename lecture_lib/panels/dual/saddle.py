@@ -8,11 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import BEHIND, fixed_line, label, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import BEHIND, fixed_line, label, line
 from ...style import GREEN, GREY, INK, PALE, PURPLE
 
 OPTIMAL_W = 2  # the smallest feasible w

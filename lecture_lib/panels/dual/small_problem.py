@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import fixed_line, label
+from ...live import Panel
+from ...marks import fixed_line, label
 from ...style import GREY, INK, LARGE, PALE
 
 SOLUTION = 2

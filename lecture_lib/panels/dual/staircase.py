@@ -8,19 +8,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, LogSlider, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
-from ...marks.dots import Dots, Ring, SizedDots
-from ...marks.grids import score_grid
-from ...marks.lines import fixed_line, label
-from ...solvers.fits import LINEAR, Fit, fit_svm
-from ...solvers.interior_point import TOLERANCE, best_intercept
-from ...solvers.kernels import Kernel
-from ...solvers.losses import hinge
+from ...live import Choice, Features, LogSlider, Panel, Readout, Slider, Update
+from ...marks import NO_BOUNDARY, Boundary, Dots, Ring, SizedDots, fixed_line, is_constant, label, score_grid
+from ...solvers import LINEAR, TOLERANCE, Fit, Kernel, best_intercept, fit_svm, hinge
 from ...style import PALE, PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS

@@ -3,10 +3,9 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.dots import Dots
-from ...marks.lines import label
-from ...solvers.fits import LINEAR, fit_svm
+from ...live import Panel
+from ...marks import Dots, label
+from ...solvers import LINEAR, fit_svm
 from ...style import GREY, INK, LARGE, PALE
 
 # The solution for these points is w = (1, 0) and b = 0, so the margin reaches from −1 to 1.

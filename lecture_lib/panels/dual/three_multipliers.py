@@ -8,15 +8,9 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...marks.tags import Tag
-from ...solvers.interior_point import best_intercept
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Boundary, Dots, Tag, line
+from ...solvers import best_intercept
 from ...style import BLUE, GREEN, INK, ORANGE, PURPLE
 from .common import Forces
 

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import fixed_line, label, side_by_side
+from ...live import Panel
+from ...marks import fixed_line, label, side_by_side
 from ...style import GREY, INK, LARGE, PURPLE
 from .small_problem import draw_primal
 

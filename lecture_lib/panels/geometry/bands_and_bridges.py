@@ -7,16 +7,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, Points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import BEHIND, label
-from ...marks.sweep import Sweep
-from ...solvers.hulls import nearest_points
+from ...live import Choice, Features, Panel, Points, Readout, Slider, Update
+from ...marks import BEHIND, Boundary, Dots, Sweep, label
+from ...solvers import nearest_points
 from ...style import INK, PURPLE
 from .common import HULLS_OVERLAP, Hulls, ShortestSegment, bisector_score, separable_points
 

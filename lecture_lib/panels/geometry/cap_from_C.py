@@ -10,17 +10,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, Points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, is_constant
-from ...marks.dots import Dots
-from ...marks.lines import log_axis
-from ...marks.sweep import Sweep
-from ...solvers.fits import Fit, fit_svm
-from ...solvers.hulls import least_cap
+from ...live import Features, LogSlider, Panel, Points, Readout, Update
+from ...marks import Boundary, Dots, Sweep, is_constant, log_axis
+from ...solvers import Fit, fit_svm, least_cap
 from .common import OVERLAPPING_SETS, UPPER_BOUND, Hulls, ShortestSegment, bisector_score, dashed_bisector
 
 HullView = Callable[[Array, Array, float], tuple[Array, Array, float]]

@@ -13,9 +13,8 @@ from matplotlib.transforms import offset_copy
 from ... import learner
 from ...arrays import Array
 from ...cache import Cached
-from ...marks.boundaries import Boundary
-from ...marks.lines import line
-from ...solvers.hulls import hull
+from ...marks import Boundary, line
+from ...solvers import hull
 from ...style import BLUE, GREEN, ORANGE, PURPLE
 
 OVERLAPPING_SETS = ("overlapping", "outlier", "imbalanced", "screening")

@@ -5,9 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.panel import Panel
-from ...marks.dots import Dots
-from ...marks.lines import label
+from ...live import Panel
+from ...marks import Dots, label
 from ...style import INK, LARGE, PALE, PURPLE
 
 POSITIVE = np.array([[1, 1.0], [1.6, -1], [3.6, 0.4]])

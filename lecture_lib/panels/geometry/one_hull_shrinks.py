@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
-from ...live.panel import Panel
-from ...marks.dots import Dots
-from ...solvers.hulls import hull
+from ...live import Panel
+from ...marks import Dots
+from ...solvers import hull
 from ...style import BLUE, INK
 from .common import HULL_OPACITY
 

@@ -6,15 +6,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import BEHIND
-from ...solvers.fits import fit_svm
-from ...solvers.hulls import hull, least_cap, nearest_points
+from ...live import Panel, Readout, Slider, Update
+from ...marks import BEHIND, Boundary, Dots
+from ...solvers import fit_svm, hull, least_cap, nearest_points
 from ...style import ORANGE
 from .common import HULL_OPACITY, cross_marker
 

@@ -9,15 +9,9 @@ from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import log_axis
-from ...marks.sweep import Sweep
-from ...solvers.hulls import least_cap, nearest_points
+from ...live import Features, LogSlider, Panel, Readout, Update
+from ...marks import Dots, Sweep, log_axis
+from ...solvers import least_cap, nearest_points
 from .._datasets import points_from
 from .common import (
     HULLS_OVERLAP,

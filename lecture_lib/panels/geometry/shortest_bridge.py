@@ -10,14 +10,9 @@ from numpy.typing import ArrayLike
 from ... import learner
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, Points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...solvers.fits import Fit, fit_svm
-from ...solvers.hulls import nearest_points
+from ...live import Features, Panel, Points, Readout, Update
+from ...marks import Boundary, Dots
+from ...solvers import Fit, fit_svm, nearest_points
 from .common import HULLS_OVERLAP, Hulls, ShortestSegment, separable_points
 
 Bisector = Callable[[Array, Array], tuple[Array, float]]

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import fixed_line, label
+from ...live import Panel
+from ...marks import fixed_line, label
 from ...style import LARGE, PURPLE
 from .convex_combination import POSITIVE, draw_combination
 

@@ -1,7 +1,7 @@
 """The pair of models that the panels of notebook 02 compare."""
 
 from ...arrays import Array
-from ...solvers.fits import Fit, fit_logistic, fit_svm
+from ...solvers import Fit, fit_logistic, fit_svm
 
 
 def fit_svm_and_logistic(X: Array, y: Array, C: float) -> tuple[Fit, Fit]:

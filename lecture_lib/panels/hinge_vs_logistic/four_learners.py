@@ -10,15 +10,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, Steps
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, is_constant, misclassified, no_boundary_note
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...solvers.perceptron import PLAHistory, pla_history
+from ...live import Choice, Features, Panel, Readout, Steps, Update
+from ...marks import Boundary, Dots, is_constant, line, misclassified, no_boundary_note
+from ...solvers import PLAHistory, pla_history
 from ...style import GREEN, INK, PURPLE
 from .._datasets import points_from
 from .common import fit_svm_and_logistic

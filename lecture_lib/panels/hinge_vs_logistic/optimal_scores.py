@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...learner import Curve
-from ...live.panel import Panel
-from ...marks.lines import label
+from ...live import Panel
+from ...marks import label
 from ...style import GREEN, INK
 
 PROBABILITIES = np.linspace(0.02, 0.98, 97)

@@ -7,11 +7,8 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...learner import Curve
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import fixed_line, label, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import fixed_line, label, line
 from ...style import BLUE, GREEN, GREY, ORANGE
 
 SCORES = np.linspace(-6.3, 6.3, 127)

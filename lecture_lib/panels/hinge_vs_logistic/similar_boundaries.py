@@ -3,10 +3,8 @@
 from matplotlib.figure import Figure
 
 from ...data.samples import dataset
-from ...live.panel import Panel
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import side_by_side
+from ...live import Panel
+from ...marks import Boundary, Dots, side_by_side
 from ...style import GREEN
 from .common import fit_svm_and_logistic
 

@@ -8,12 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import fixed_line, label, line
-from ...solvers.losses import hinge, logistic, scaled_cross_entropy, theta, zero_one
+from ...live import Choice, Panel, Readout, Slider, Update
+from ...marks import fixed_line, label, line
+from ...solvers import hinge, logistic, scaled_cross_entropy, theta, zero_one
 from ...style import GREEN, GREY, INK, PURPLE
 
 YS_GRID = np.linspace(-3, 3, 121)

@@ -5,13 +5,8 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
-from ...marks.dots import Ring, SizedDots
+from ...live import Features, LogSlider, Panel, Readout, Update, holds_points
+from ...marks import NO_BOUNDARY, Boundary, Ring, SizedDots, is_constant
 from ...style import GREEN
 from .._datasets import points_from
 from .common import fit_svm_and_logistic

@@ -3,8 +3,8 @@
 from ... import learner
 from ...arrays import Array
 from ...learner import Curve
-from ...live.panel import Panel
-from ...solvers.fits import Fit, fit_logistic
+from ...live import Panel
+from ...solvers import Fit, fit_logistic
 from ...style import GREEN
 from .._own_loop import Train, own_loop_panel
 

@@ -1,7 +1,7 @@
 """The data sets, the sliders and the log-odds that the panels of notebook 05 share."""
 
-from ...live.controls import LogSlider
-from ...marks.grids import Grid
+from ...live import LogSlider
+from ...marks import Grid
 
 DATA_SETS = ("moons", "screening", "rings", "overlapping", "outlier", "imbalanced")
 LAMBDA_RANGE = 1e-3, 100

@@ -8,12 +8,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.panel import Panel
-from ...marks.dots import Dots
-from ...marks.lines import side_by_side
-from ...solvers.fits import Fit, fit_logistic, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
+from ...live import Panel
+from ...marks import Dots, side_by_side
+from ...solvers import Fit, Kernel, fit_logistic, fit_svm, theta
 from ...style import GREEN, INK, PALE
 
 LAMBDA = 0.1

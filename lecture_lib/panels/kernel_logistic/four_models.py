@@ -9,12 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from ... import learner
-from ...live.controls import Choice
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, misclassified
-from ...solvers.fits import LINEAR, Fit, fit_logistic, fit_svm
+from ...live import Choice, Panel, Readout, Update
+from ...marks import Boundary, misclassified
+from ...solvers import LINEAR, Fit, fit_logistic, fit_svm
 from ...style import PURPLE
 from .._map import BOX, CORNERS, draw_map, write_in_box
 from .._own_loop import LIBRARY_COLOR

@@ -9,18 +9,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.lines import BEHIND, label, log_axis
-from ...marks.plane import Plane
-from ...marks.sweep import Sweep
-from ...marks.tags import Tag
-from ...solvers.fits import Fit, fit_logistic
-from ...solvers.kernels import Kernel
-from ...solvers.losses import logistic
+from ...live import Features, LogSlider, Panel, Readout, Update
+from ...marks import BEHIND, Plane, Sweep, Tag, label, log_axis
+from ...solvers import Fit, Kernel, fit_logistic, logistic
 from ...style import GREEN, GREY, PURPLE
 from .._datasets import Split, describe_test_set, points_from, train_and_test
 from .common import DATA_SETS, LAMBDA_RANGE, RESOLUTION, gamma_slider

@@ -6,14 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...data.cancer import two_cancer_features
-from ...live.panel import Panel
-from ...marks.boundaries import Boundary
-from ...marks.grids import Grid, score_grid
-from ...marks.lines import side_by_side
-from ...marks.shading import ProbabilityShading
-from ...solvers.fits import LINEAR, cross_validated_scores, fit_logistic, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.platt import fit_platt
+from ...live import Panel
+from ...marks import Boundary, Grid, ProbabilityShading, score_grid, side_by_side
+from ...solvers import LINEAR, Kernel, cross_validated_scores, fit_logistic, fit_platt, fit_svm
 from .._patients import draw_patients
 from .common import platt_log_odds
 

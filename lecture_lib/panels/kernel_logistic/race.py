@@ -11,20 +11,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import line, log_axis
-from ...marks.sweep import OUTDATED
-from ...marks.tags import Tag, spread_apart
-from ...solvers import descent
-from ...solvers.fits import Fit, fit_logistic
-from ...solvers.kernels import Kernel
-from ...solvers.losses import logistic
+from ...live import Features, LogSlider, Panel, Readout, Update
+from ...marks import OUTDATED, Boundary, Dots, Tag, line, log_axis, spread_apart
+from ...solvers import Fit, Kernel, descent, fit_logistic, logistic
 from ...style import GREEN, GREY, INK, PURPLE
 from .._datasets import points_from
 

@@ -3,15 +3,9 @@
 from matplotlib.figure import Figure
 
 from ...cache import Cached
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.grids import score_grid
-from ...marks.lines import side_by_side
-from ...solvers.fits import cross_validated_scores, fit_logistic, fit_svm
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import score_grid, side_by_side
+from ...solvers import cross_validated_scores, fit_logistic, fit_platt, fit_svm, theta
 from .._truth import KERNEL, RESOLUTION, SHADES_NOTE, draw_truth, screening, screening_plane
 from .common import LAMBDA_RANGE, platt_log_odds
 

@@ -7,19 +7,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Ring, SizedDots
-from ...marks.grids import Grid, score_grid
-from ...marks.shading import ProbabilityShading
-from ...solvers.fits import cross_validated_scores, fit_logistic, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import Features, LogSlider, Panel, Readout, Update, holds_points
+from ...marks import Boundary, Grid, ProbabilityShading, Ring, SizedDots, score_grid
+from ...solvers import Kernel, cross_validated_scores, fit_logistic, fit_platt, fit_svm, theta
 from ...style import GREEN, INK
 from .._datasets import points_from
 from .common import DATA_SETS, LAMBDA_RANGE, RESOLUTION, gamma_slider, platt_log_odds

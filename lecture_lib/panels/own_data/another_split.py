@@ -7,12 +7,8 @@ from matplotlib.figure import Figure
 from sklearn.metrics import log_loss
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Ring
-from ...marks.lines import Segments, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Ring, Segments, line
 from ...style import GREY, INK
 from .common import bundled_example, name_rows
 

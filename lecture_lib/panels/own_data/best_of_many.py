@@ -9,13 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Ring
-from ...marks.lines import fixed_line, label, line
-from ...solvers.fits import fit_logistic
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Ring, fixed_line, label, line
+from ...solvers import fit_logistic
 from ...style import GREEN, GREY, PURPLE
 
 MODELS = 200

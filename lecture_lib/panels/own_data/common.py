@@ -16,7 +16,7 @@ from ...data.cancer import breast_cancer
 from ...models.klr import KernelLogisticRegression
 from ...models.platt import PlattSVM
 from ...models.svm import SoftMarginSVM
-from ...solvers.losses import theta
+from ...solvers import theta
 from ...style import INK
 
 Probabilities = Mapping[str, ArrayLike] | None

@@ -11,12 +11,8 @@ from numpy.typing import ArrayLike
 from scipy.special import logit
 
 from ...arrays import Array
-from ...live.controls import Choice, LogSlider, as_text
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import BEHIND, Segments, label, line
+from ...live import Choice, LogSlider, Panel, Readout, Update, as_text
+from ...marks import BEHIND, Dots, Segments, label, line
 from ...style import BLUE, GREY, ORANGE
 from .common import Predictions, Probabilities, checked_predictions, name_rows
 

@@ -11,12 +11,8 @@ from numpy.typing import ArrayLike
 from scipy.special import bdtr as binomial_cdf
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import BEHIND, Segments, line
-from ...marks.reliability import reliability_axes
+from ...live import Panel, Readout, Slider, Update
+from ...marks import BEHIND, Segments, line, reliability_axes
 from ...style import GREEN, GREY, INK, PURPLE
 from .common import Predictions, Probabilities, checked_predictions
 

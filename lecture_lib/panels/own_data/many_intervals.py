@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import Segments, fixed_line, label
+from ...live import Panel
+from ...marks import Segments, fixed_line, label
 from ...style import GREY, INK, LARGE, PURPLE
 
 TRUE_ERROR = 0.3

@@ -9,11 +9,8 @@ from sklearn.base import BaseEstimator
 from sklearn.model_selection import train_test_split
 
 from ...data.clinic import clinic
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import fixed_line, label, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import fixed_line, label, line
 from ...models.svm import SoftMarginSVM
 from ...style import INK, PURPLE
 

@@ -10,11 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import BEHIND, Segments, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import BEHIND, Segments, line
 from ...style import GREEN, GREY, INK
 from .common import Predictions, Probabilities, checked_predictions, name_rows
 

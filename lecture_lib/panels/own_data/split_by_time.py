@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.panel import Panel
-from ...marks.lines import fixed_line, side_by_side
+from ...live import Panel
+from ...marks import fixed_line, side_by_side
 from ...style import GREY, PURPLE
 
 HOURS = 40

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
+from ...live import Panel
 from ...style import INK, PALE, PURPLE
 
 PATIENTS = 5

@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import label
+from ...live import Panel
+from ...marks import label
 from ...style import GREEN, GREY, INK, PALE, PURPLE
 
 FOLDS = 3  # each fold has the width 1

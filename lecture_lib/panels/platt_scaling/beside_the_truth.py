@@ -6,14 +6,9 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.grids import score_grid
-from ...marks.lines import side_by_side
-from ...solvers.fits import fit_svm
-from ...solvers.losses import theta
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import score_grid, side_by_side
+from ...solvers import fit_svm, theta
 from .._truth import KERNEL, RESOLUTION, SHADES_NOTE, draw_truth, screening, screening_plane
 
 Platt = Callable[[Array, Array], tuple[float, float]]

@@ -4,11 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...data.samples import true_probability
-from ...live.panel import Panel
-from ...marks.boundaries import Boundary
-from ...marks.dots import Ring
-from ...marks.lines import side_by_side
-from ...solvers.fits import fit_svm
+from ...live import Panel
+from ...marks import Boundary, Ring, side_by_side
+from ...solvers import fit_svm
 from .._truth import KERNEL, draw_truth, screening, screening_plane
 
 NEW_PATIENTS = np.array([[-1.3, 1.1], [-0.35, 0.3]])

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from ...arrays import Array
-from ...solvers.losses import logistic
+from ...solvers import logistic
 from ...style import BLUE, ORANGE
 
 BAR_OPACITY = 0.45

@@ -8,17 +8,9 @@ from matplotlib.figure import Figure
 from scipy.special import logit
 
 from ... import learner
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.grids import score_grid
-from ...marks.lines import line
-from ...marks.tags import Tag
-from ...solvers.fits import fit_svm
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Boundary, Tag, line, score_grid
+from ...solvers import fit_platt, fit_svm, theta
 from ...style import INK, PURPLE
 from .._truth import KERNEL, screening, screening_plane
 

@@ -9,16 +9,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.grids import Grid
-from ...marks.lines import BEHIND, label, line
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import logistic, theta
-from ...solvers.platt import fit_platt
+from ...live import Choice, Panel, Readout, Slider, Update
+from ...marks import BEHIND, Grid, label, line
+from ...solvers import Kernel, fit_platt, fit_svm, logistic, theta
 from ...style import BLUE, GREY, ORANGE, PURPLE
 from .common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss_text
 

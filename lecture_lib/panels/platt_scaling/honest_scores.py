@@ -10,16 +10,9 @@ from matplotlib.text import Text
 from ...arrays import Array
 from ...cache import Cached
 from ...data.samples import dataset
-from ...live.controls import Choice, LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import line
-from ...marks.sweep import OUTDATED
-from ...solvers.fits import cross_validated_scores, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import Choice, LogSlider, Panel, Readout, Update
+from ...marks import OUTDATED, line
+from ...solvers import Kernel, cross_validated_scores, fit_platt, fit_svm, theta
 from ...style import GREEN, PURPLE
 from .common import ScoreHistograms, log_loss_text
 

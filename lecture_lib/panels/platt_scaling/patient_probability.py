@@ -5,14 +5,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...data.cancer import two_cancer_features
-from ...live.panel import Panel
-from ...marks.boundaries import Boundary
-from ...marks.grids import score_grid
-from ...marks.lines import label
-from ...marks.shading import ProbabilityShading
+from ...live import Panel
+from ...marks import Boundary, ProbabilityShading, label, score_grid
 from ...models.platt import PlattSVM
 from ...models.svm import SoftMarginSVM
-from ...solvers.losses import theta
+from ...solvers import theta
 from ...style import GREY, INK, PURPLE
 from .._patients import draw_patients
 

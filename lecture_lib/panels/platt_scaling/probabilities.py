@@ -6,21 +6,18 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, is_constant
-from ...marks.dots import Dots
-from ...marks.grids import score_grid
-from ...marks.lines import label
-from ...marks.reliability import Reliability, reliability_axes
-from ...marks.shading import ProbabilityShading
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import Choice, Features, LogSlider, Panel, Readout, Update, holds_points
+from ...marks import (
+    Boundary,
+    Dots,
+    ProbabilityShading,
+    Reliability,
+    is_constant,
+    label,
+    reliability_axes,
+    score_grid,
+)
+from ...solvers import Kernel, fit_platt, fit_svm, theta
 from ...style import PURPLE
 from .._datasets import describe_test_set, points_from, train_and_test
 from .common import log_loss_text

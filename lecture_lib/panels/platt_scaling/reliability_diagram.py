@@ -7,12 +7,9 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
-from ...live.panel import Panel
-from ...marks.lines import label
-from ...marks.reliability import reliability_axes
-from ...solvers.fits import fit_svm
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import Panel
+from ...marks import label, reliability_axes
+from ...solvers import fit_platt, fit_svm, theta
 from ...style import GREY, INK, PURPLE
 from .._truth import KERNEL, screening
 

@@ -8,13 +8,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.panel import Panel
-from ...marks.dots import Dots, Ring
-from ...marks.shading import ProbabilityShading
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...live import Panel
+from ...marks import Dots, ProbabilityShading, Ring
+from ...solvers import Kernel, fit_platt, fit_svm, theta
 
 NEW_POINTS = np.array([[1.45, -1.05], [1.75, 1.25]])
 STEP_SLOPE = 1e6  # a sigmoid this steep is a step, so only the two darkest shades appear

@@ -1,6 +1,6 @@
 """The data sets and the slider that the panels of notebook 01 share."""
 
-from ...live.controls import LogSlider
+from ...live import LogSlider
 
 DATA_SETS = ("outlier", "clouds", "separable", "overlapping", "imbalanced")
 C_RANGE = 1e-3, 1e3

@@ -10,14 +10,9 @@ from matplotlib.figure import Figure
 from ... import learner
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.controls import Steps
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.grids import score_grid
-from ...marks.lines import fixed_line, label, line
-from ...marks.plane import Plane
-from ...solvers.fits import fit_svm
+from ...live import Panel, Readout, Steps, Update
+from ...marks import Plane, fixed_line, label, line, score_grid
+from ...solvers import fit_svm
 from ...style import GREY, PURPLE
 
 LAMBDA = 1.0

@@ -7,15 +7,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...data.samples import WITH_OUTLIER
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import is_constant, misclassified, no_boundary_note
-from ...marks.lines import BEHIND, log_axis
-from ...marks.plane import Plane
-from ...marks.sweep import Sweep
-from ...solvers.fits import Fit, fit_svm
+from ...live import Features, Panel, Readout, Update
+from ...marks import BEHIND, Plane, Sweep, is_constant, log_axis, misclassified, no_boundary_note
+from ...solvers import Fit, fit_svm
 from ...style import GREY, PURPLE
 from .._datasets import Split, describe_test_set, points_from, train_and_test
 from .common import C_RANGE, DATA_SETS, C_and_lambda

@@ -7,16 +7,9 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, is_constant
-from ...marks.dots import Dots, Ring
-from ...marks.lines import Segments, label
-from ...marks.plane import Plane
-from ...solvers.fits import Fit, fit_svm
-from ...solvers.losses import hinge
+from ...live import Features, Panel, Readout, Update
+from ...marks import NO_BOUNDARY, Dots, Plane, Ring, Segments, is_constant, label
+from ...solvers import Fit, fit_svm, hinge
 from ...style import INK, PALE, PURPLE
 from .._datasets import points_from
 from .common import DATA_SETS, C_and_lambda

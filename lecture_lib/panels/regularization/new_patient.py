@@ -3,9 +3,9 @@
 from matplotlib.figure import Figure
 
 from ...data.cancer import two_cancer_features
-from ...live.panel import Panel
-from ...marks.boundaries import Boundary
-from ...solvers.fits import fit_svm
+from ...live import Panel
+from ...marks import Boundary
+from ...solvers import fit_svm
 from .._patients import draw_patients
 
 

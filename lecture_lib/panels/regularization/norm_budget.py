@@ -9,13 +9,9 @@ from matplotlib.patches import Circle
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.grids import Grid
-from ...marks.lines import BEHIND, fixed_line, line, log_axis
-from ...solvers.fits import fit_svm
-from ...solvers.losses import hinge
+from ...live import Panel, Readout, Update
+from ...marks import BEHIND, Grid, fixed_line, line, log_axis
+from ...solvers import fit_svm, hinge
 from ...style import GREEN, GREY, PURPLE
 from .common import C_RANGE, C_and_lambda
 

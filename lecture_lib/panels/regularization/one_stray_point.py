@@ -8,10 +8,9 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...live.panel import Panel
-from ...marks.lines import label
-from ...marks.plane import Plane
-from ...solvers.fits import fit_svm
+from ...live import Panel
+from ...marks import Plane, label
+from ...solvers import fit_svm
 from ...style import BLUE, ORANGE
 
 HARD_MARGIN_C = 1e6

@@ -2,8 +2,8 @@
 
 from ... import learner
 from ...learner import Curve
-from ...live.panel import Panel
-from ...solvers.fits import fit_svm
+from ...live import Panel
+from ...solvers import fit_svm
 from ...style import INK
 from .._own_loop import Train, own_loop_panel
 

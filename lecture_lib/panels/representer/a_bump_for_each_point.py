@@ -4,12 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import Segments, line, side_by_side
-from ...solvers.kernels import Kernel
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Segments, line, side_by_side
+from ...solvers import Kernel
 from ...style import GREY, INK, PURPLE
 from .common import CURVE_X, SINE_XLIM, SINE_YLIM, noisy_sine
 

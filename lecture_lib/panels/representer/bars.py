@@ -4,12 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ...live.points import holds_points
-from ...marks.boundaries import Boundary
-from ...marks.dots import CLASSES, Dots, Ring
-from ...marks.grids import score_grid
-from ...marks.lines import Segments
-from ...solvers.fits import Fit
+from ...live import holds_points
+from ...marks import CLASSES, Boundary, Dots, Ring, Segments, score_grid
+from ...solvers import Fit
 from ...style import PALE
 
 RBF_RESOLUTION = 40

@@ -8,14 +8,8 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import Segments, label, line
-from ...marks.tags import Tag
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Boundary, Dots, Segments, Tag, label, line
 from ...style import BLUE, GREY, INK, ORANGE, PALE
 
 WeightVector = Callable[[Array, Array], Array]

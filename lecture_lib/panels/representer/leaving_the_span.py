@@ -10,15 +10,9 @@ from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, Points
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...marks.tags import Tag, spread_apart
-from ...solvers.losses import logistic, theta
+from ...live import Choice, Features, Panel, Points, Readout, Slider, Update
+from ...marks import Dots, Tag, line, spread_apart
+from ...solvers import logistic, theta
 from ...style import GREEN, GREY, INK, PALE, PURPLE
 from .common import (
     ANGLE_TO_SPAN,

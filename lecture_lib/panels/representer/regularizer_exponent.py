@@ -5,13 +5,9 @@ from matplotlib.figure import Figure
 from scipy.optimize import minimize_scalar
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import BEHIND, line
-from ...solvers.losses import logistic
+from ...live import Panel, Readout, Slider, Update
+from ...marks import BEHIND, Dots, line
+from ...solvers import logistic
 from ...style import GREEN, GREY, PALE, PURPLE
 from .common import (
     ANGLE_TO_SPAN,

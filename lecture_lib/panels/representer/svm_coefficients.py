@@ -4,12 +4,8 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...solvers.fits import LINEAR, fit_svm
+from ...live import Features, LogSlider, Panel, Readout, Update
+from ...solvers import LINEAR, fit_svm
 from ...style import INK
 from .._datasets import points_from
 from .bars import BoundaryAndBars

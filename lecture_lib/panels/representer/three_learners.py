@@ -8,15 +8,8 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, LogSlider, Slider, as_text
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...solvers.descent import sgd
-from ...solvers.fits import LINEAR, Fit, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.perceptron import pla
+from ...live import Choice, Features, LogSlider, Panel, Readout, Slider, Update, as_text
+from ...solvers import LINEAR, Fit, Kernel, fit_svm, pla, sgd
 from ...style import GREEN, INK, PURPLE
 from .._datasets import points_from
 from .bars import BoundaryAndBars

@@ -3,11 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import label, line
+from ...live import Panel, Readout, Slider, Update
+from ...marks import label, line
 from ...style import GREY, INK, LARGE, PALE, PURPLE
 
 C = 1.0

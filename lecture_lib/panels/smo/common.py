@@ -14,16 +14,9 @@ from sklearn.exceptions import ConvergenceWarning
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, LogSlider, Steps
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Ring, SizedDots
-from ...marks.lines import line
-from ...solvers.fits import LINEAR, Fit
-from ...solvers.kernels import Kernel
+from ...live import Choice, Features, LogSlider, Panel, Readout, Steps, Update, holds_points
+from ...marks import Boundary, Ring, SizedDots, line
+from ...solvers import LINEAR, Fit, Kernel
 from ...solvers.smo import State
 from ...style import INK, PURPLE
 from .._datasets import points_from

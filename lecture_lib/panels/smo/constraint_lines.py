@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.lines import fixed_line
+from ...live import Panel
+from ...marks import fixed_line
 from ...style import INK, LARGE, PALE, PURPLE
 
 START = np.array([0.6, 0.3])  # αᵢ and αⱼ, as fractions of C

@@ -10,10 +10,8 @@ from numpy.typing import ArrayLike
 
 from ... import learner
 from ...arrays import Array
-from ...live.panel import Panel
-from ...live.points import Features
-from ...marks.dots import CLASSES, Ring
-from ...marks.lines import Segments, line
+from ...live import Features, Panel
+from ...marks import CLASSES, Ring, Segments, line
 from ...solvers.smo import DECIMALS, bounds_on_b, smo
 from ...style import PURPLE
 from .common import Step, replay_panel

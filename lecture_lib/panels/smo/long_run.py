@@ -6,11 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import line
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import line
 from ...solvers.smo import State, smo
 from ...style import GREY, PURPLE
 from .._truth import KERNEL, screening

@@ -7,9 +7,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.panel import Panel
-from ...live.points import Features
-from ...marks.lines import label, line
+from ...live import Features, Panel
+from ...marks import label, line
 from ...solvers.smo import coordinate_ascent
 from ...style import PURPLE
 from .common import (

@@ -8,15 +8,9 @@ from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
-from ...live.controls import Choice
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import fixed_line, label, line
-from ...marks.tags import Tag
-from ...solvers.fits import fit_svm
+from ...live import Choice, Panel, Readout, Update
+from ...marks import Boundary, Dots, Tag, fixed_line, label, line
+from ...solvers import fit_svm
 from ...solvers.smo import PairUpdate, smo
 from ...style import GREY, INK, PURPLE
 

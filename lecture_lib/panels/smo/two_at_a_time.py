@@ -9,11 +9,8 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.panel import Panel
-from ...live.points import Features
-from ...marks.boundaries import Bands
-from ...marks.grids import Grid
-from ...marks.lines import line
+from ...live import Features, Panel
+from ...marks import Bands, Grid, line
 from ...solvers.smo import PairUpdate, pair_update, smo
 from ...style import INK
 from .common import (

@@ -3,9 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
-from ...marks.dots import Ring
-from ...marks.lines import fixed_line, label
+from ...live import Panel
+from ...marks import Ring, fixed_line, label
 from ...style import GREY, INK, LARGE, PALE, PURPLE
 
 LOWER = np.array([-1.6, -0.9, -0.5, 0.5])

@@ -8,15 +8,9 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features, holds_points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, misclassified
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...solvers.fits import LINEAR, Fit, fit_svm, fit_without_b
+from ...live import Choice, Features, Panel, Readout, Slider, Update, holds_points
+from ...marks import Boundary, Dots, line, misclassified
+from ...solvers import LINEAR, Fit, fit_svm, fit_without_b
 from ...style import GREY, PURPLE
 from .._datasets import points_from
 from .common import KERNELS

@@ -9,14 +9,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ... import learner
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import fixed_line, label
-from ...solvers.fits import Fit, fit_svm
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Boundary, Dots, fixed_line, label
+from ...solvers import Fit, fit_svm
 from ...solvers.smo import bounds_on_b
 from ...style import GREY, INK
 from .._own_loop import LIBRARY_COLOR

@@ -4,7 +4,7 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from ...live.panel import Panel
+from ...live import Panel
 from .._map import draw_map, draw_platt_arrow, write_in_box
 
 # For each model: the notebook after which it is known, and the text of its box.

@@ -11,13 +11,8 @@ from matplotlib.patches import Rectangle
 
 from ... import learner
 from ...arrays import Array
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Bands
-from ...marks.dots import Dots, Ring
-from ...marks.grids import score_grid
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Bands, Dots, Ring, score_grid
 from ...style import INK
 from .._datasets import points_from
 

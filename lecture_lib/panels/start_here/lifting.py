@@ -9,16 +9,9 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary, is_constant, misclassified, no_boundary_note
-from ...marks.dots import Dots
-from ...marks.grids import Grid, score_grid
-from ...marks.lines import line
-from ...solvers.fits import Fit, fit_svm
+from ...live import Features, Panel, Readout, Slider, Update
+from ...marks import Boundary, Dots, Grid, is_constant, line, misclassified, no_boundary_note, score_grid
+from ...solvers import Fit, fit_svm
 from ...style import GREY, INK
 from .._datasets import points_from
 from .common import view_center, view_height

@@ -9,14 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live.controls import Choice, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Features
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots, Ring
-from ...marks.lines import line
+from ...live import Choice, Features, Panel, Readout, Slider, Update
+from ...marks import Boundary, Dots, Ring, line
 from ...style import PURPLE
 from .._datasets import points_from
 from .common import view_center, view_height

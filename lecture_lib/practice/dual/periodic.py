@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.panel import Panel
+from ...feedback import Case, Exercise, Function
+from ...live import Panel
 from ...panels.dual import own_kernel
 from .._cases import round_numbers
 

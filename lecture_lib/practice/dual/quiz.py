@@ -1,6 +1,6 @@
 """The quiz questions and the predictions of notebook 06."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 two_bounds = Quiz(
     r"Some $\alpha \ge 0$ has $D(\alpha) = 7$. A feasible solution of the primal problem has the "

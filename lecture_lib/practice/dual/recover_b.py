@@ -9,17 +9,11 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import NO_BOUNDARY, Boundary, is_constant
-from ...marks.dots import SizedDots
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import NO_BOUNDARY, Boundary, SizedDots, is_constant
 from ...panels._datasets import points_from
-from ...solvers.fits import LINEAR, fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import hinge
+from ...solvers import LINEAR, Kernel, fit_svm, hinge
 from ...style import GREEN, PURPLE
 from .._cases import labels, round_numbers
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from .._cases import training_sets
 
 NO_LABELS = r"The labels are missing from $w = \sum_m \alpha_m y_m z_m$."

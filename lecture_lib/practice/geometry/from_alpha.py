@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.panel import Panel
+from ...feedback import Case, Exercise, Function
+from ...live import Panel
 from ...panels.geometry import cap_from_C
-from ...solvers.fits import fit_svm
+from ...solvers import fit_svm
 from .._cases import labels, round_numbers
 
 Answer = tuple[Array, Array, float]  # p, q and τ

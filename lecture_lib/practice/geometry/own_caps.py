@@ -7,13 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Dots, Ring
-from ...marks.lines import line
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Slider, Update
+from ...marks import Dots, Ring, line
 from ...panels._datasets import points_from
 from ...style import BLUE, ORANGE
 from .._cases import round_numbers

@@ -1,6 +1,6 @@
 """The quiz questions and the predictions of notebook 08."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 what_is_bisected = Quiz(
     "Two classes are linearly separable. The decision boundary of the hard-margin SVM is always "

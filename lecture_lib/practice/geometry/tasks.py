@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from .._cases import round_numbers
 
 HALF = r"The sum $\sum_n \alpha_n$ includes both classes, so $t$ is half of it."

@@ -6,13 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import label, line
-from ...solvers.losses import hinge, theta
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import label, line
+from ...solvers import hinge, theta
 from ...style import GREEN, INK
 from .._cases import labels, round_numbers
 

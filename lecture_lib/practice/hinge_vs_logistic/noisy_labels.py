@@ -8,17 +8,10 @@ from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.points import Points
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
-from ...marks.lines import fixed_line, label, line
-from ...solvers.fits import fit_logistic
-from ...solvers.losses import theta
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Points, Readout, Update
+from ...marks import Boundary, Dots, fixed_line, label, line
+from ...solvers import fit_logistic, theta
 from ...style import GREEN, PURPLE
 from .._cases import round_numbers
 

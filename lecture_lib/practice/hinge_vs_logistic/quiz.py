@@ -1,6 +1,6 @@
 """The questions of notebook 02."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 bound = Quiz(
     r"The mean of the scaled logistic loss $\log_2(1 + e^{-ys})$ on the training set is 0.2. "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ... import learner
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from .._cases import vectors
 
 theta = Exercise(

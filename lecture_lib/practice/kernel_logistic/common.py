@@ -6,10 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ...marks.boundaries import Boundary
-from ...marks.plane import Plane
-from ...solvers.fits import Fit
-from ...solvers.kernels import Kernel
+from ...marks import Boundary, Plane
+from ...solvers import Fit, Kernel
 from ...style import GREEN, INK
 from .._cases import labels, round_numbers
 

@@ -4,14 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Exercise, Function
-from ...live.controls import LogSlider, Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
+from ...feedback import Exercise, Function
+from ...live import LogSlider, Panel, Readout, Slider, Update
 from ...panels._datasets import points_from
-from ...solvers.fits import fit_logistic
-from ...solvers.losses import theta
+from ...solvers import fit_logistic, theta
 from .common import DATA_SETS, RBF, BesideKLR, kernel_models
 
 LOG_ODDS_PER_SCORE = 2  # with the exponential loss, the score estimates half the log-odds

@@ -1,6 +1,6 @@
 """The questions of notebook 11."""
 
-from ...feedback.quiz import Quiz, Right, Wrong
+from ...feedback import Quiz, Right, Wrong
 
 on_a_parabola = Quiz(
     "You apply Newton's method to $f(A) = 3(A - 5)^2$, and you start at $A = 0$. "

@@ -1,6 +1,6 @@
 """The questions of notebook 05."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 the_penalty = Quiz(
     r"A model with the RBF kernel has two training points, with the coefficients $\beta = (1, -1)$. You "

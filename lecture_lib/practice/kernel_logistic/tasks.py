@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from ...learner import Curve
 from .._cases import round_numbers, runs, training_sets
 from .._loops import (

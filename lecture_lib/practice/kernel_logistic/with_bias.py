@@ -8,15 +8,10 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...cache import Cached
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Update
 from ...panels._datasets import points_from
-from ...solvers.descent import descend
-from ...solvers.fits import Fit, fit_logistic
-from ...solvers.losses import logistic, theta
+from ...solvers import Fit, descend, fit_logistic, logistic, theta
 from .common import DATA_SETS, RBF, BesideKLR, kernel_models
 
 Gradient = tuple[Array, float]  # with respect to β, and with respect to b

@@ -1,6 +1,6 @@
 """The questions of notebook 09."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 in_use = Prediction(
     "The clinic now uses this SVM for new patients. How many of them will it misclassify?",

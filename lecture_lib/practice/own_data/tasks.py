@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
-from ...feedback.results import same
+from ...feedback import Case, Exercise, same
 from .._cases import labels
 from . import solutions
 

@@ -8,18 +8,11 @@ from scipy.special import logit
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import label, line
-from ...marks.reliability import Reliability, reliability_axes
+from ...feedback import Case, Exercise, Function
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Reliability, label, line, reliability_axes
 from ...panels.platt_scaling.common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import theta
-from ...solvers.platt import fit_platt
+from ...solvers import Kernel, fit_platt, fit_svm, theta
 from ...style import GREEN, PURPLE
 
 SCORE_LIMIT = 2

@@ -9,17 +9,11 @@ from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.lines import fixed_line, label, line
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import fixed_line, label, line
 from ...panels.platt_scaling.common import ScoreHistograms
-from ...solvers.fits import fit_svm
-from ...solvers.kernels import Kernel
-from ...solvers.losses import logistic, theta
-from ...solvers.platt import fit_platt, platt_targets
+from ...solvers import Kernel, fit_platt, fit_svm, logistic, platt_targets, theta
 from ...style import PURPLE
 from .._cases import labels, round_numbers
 

@@ -1,6 +1,6 @@
 """The questions of notebook 03."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 disagreement = Quiz(
     "Platt scaling gives $A = 2$ and $B = -1$. A new point has the SVM score $s = 0.3$. "

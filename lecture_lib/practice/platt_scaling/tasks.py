@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from ...learner import Curve
 from .._cases import labels
 

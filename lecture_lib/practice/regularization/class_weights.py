@@ -6,10 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.panel import Panel
-from ...solvers.losses import hinge
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel
+from ...solvers import hinge
 from .common import beside_the_svm, hinge_losses, linear_models
 
 

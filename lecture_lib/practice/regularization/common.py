@@ -6,16 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Case
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import Dots
+from ...feedback import Case
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Boundary, Dots
 from ...panels._datasets import points_from
-from ...solvers.fits import fit_svm
-from ...solvers.losses import hinge
+from ...solvers import fit_svm, hinge
 from ...style import GREEN
 from .._cases import labels, round_numbers
 

@@ -1,6 +1,6 @@
 """The questions of notebook 01."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 quarter_slack = Quiz(
     r"A training point has the slack variable $\xi = 0.25$. Where is this point?",

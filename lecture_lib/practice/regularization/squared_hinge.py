@@ -6,9 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.panel import Panel
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel
 from .common import beside_the_svm, hinge_losses, linear_models
 
 Gradient = tuple[Array, float]  # with respect to w, and with respect to b

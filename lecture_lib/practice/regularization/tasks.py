@@ -7,8 +7,7 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
-from ...feedback.results import as_floats, same
+from ...feedback import Case, Exercise, as_floats, same
 from ...learner import Curve
 from .._cases import runs, training_sets, vectors
 from .._loops import (

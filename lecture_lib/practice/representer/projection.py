@@ -7,14 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import Slider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Dots
-from ...marks.lines import line
-from ...marks.tags import Tag
+from ...feedback import Case, Exercise, Function
+from ...live import Panel, Readout, Slider, Update
+from ...marks import Dots, Tag, line
 from ...panels.representer.common import ORIGIN, X_ON_A_LINE, Y_ON_A_LINE
 from ...style import GREEN, GREY, INK, PALE
 from .._cases import round_numbers

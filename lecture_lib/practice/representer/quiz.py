@@ -1,6 +1,6 @@
 """The questions of notebook 04."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 how_many_numbers = Quiz(
     "You train an L2-regularized linear model without a bias on 50 points. Each point has 1,000 features. "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ... import learner
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from .._cases import round_numbers, runs
 from .._loops import FIXED_B, NO_B, NO_ETA_FOR_B, NO_Y, ONE_STEP, ONLY_LOGISTIC, SUM_FOR_B, in_beta
 

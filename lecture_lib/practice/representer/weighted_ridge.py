@@ -6,15 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.dots import Ring
-from ...marks.lines import line
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Update
+from ...marks import Ring, line
 from ...panels.representer.common import CIRCLED_BETA, CURVE_X, SINE_XLIM, SINE_YLIM, noisy_sine
-from ...solvers.kernels import Kernel
+from ...solvers import Kernel
 from ...style import GREEN, GREY, INK
 from .._cases import round_numbers
 

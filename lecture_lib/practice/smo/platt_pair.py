@@ -6,8 +6,8 @@ from math import copysign, inf
 
 import numpy as np
 
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.panel import Panel
+from ...feedback import Case, Exercise, Function
+from ...live import Panel
 from ...panels.smo import two_at_a_time
 
 Pair = tuple[float, float]

@@ -1,6 +1,6 @@
 """The quiz questions and the predictions of notebook 07."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 same_class = Quiz(
     r"Two positive points have $(\alpha_i, \alpha_j) = (0.2,\ 0.3)$, and $C = 1$. The maximum of $D$ on "

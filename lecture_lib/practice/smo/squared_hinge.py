@@ -7,15 +7,11 @@ from matplotlib.figure import Figure
 
 from ...arrays import Array
 from ...cache import Cached
-from ...feedback.exercise import Case, Exercise, Function
-from ...live.controls import LogSlider, Steps
-from ...live.painter import Update
-from ...live.panel import Panel
-from ...live.readout import Readout
-from ...marks.boundaries import Boundary
-from ...marks.dots import SizedDots
+from ...feedback import Case, Exercise, Function
+from ...live import LogSlider, Panel, Readout, Steps, Update
+from ...marks import Boundary, SizedDots
 from ...panels._datasets import points_from
-from ...solvers.fits import LINEAR, Fit, fit_without_b
+from ...solvers import LINEAR, Fit, fit_without_b
 from ...style import GREEN
 from .._cases import labels, round_numbers
 

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise, Function
-from ...feedback.results import same
+from ...feedback import Case, Exercise, Function, same
 from ...solvers.smo import rounded_to_bounds
 from .._cases import labels
 

@@ -1,6 +1,6 @@
 """The questions of notebook 00."""
 
-from ...feedback.quiz import Prediction, Quiz, Right, Wrong
+from ...feedback import Prediction, Quiz, Right, Wrong
 
 scaled_weights = Quiz(
     "A training point has the functional margin $ys = 0.5$. You multiply both $w$ and $b$ by 10. "

@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import learner
 from ...arrays import Array
-from ...feedback.exercise import Case, Exercise
+from ...feedback import Case, Exercise
 from .._cases import round_numbers
 
 

@@ -1,0 +1,11 @@
+"""The names that the panels and the practice use. __init__.py imports each on first use."""
+
+from .exercise import Case as Case
+from .exercise import Exercise as Exercise
+from .exercise import Function as Function
+from .quiz import Prediction as Prediction
+from .quiz import Quiz as Quiz
+from .quiz import Right as Right
+from .quiz import Wrong as Wrong
+from .results import as_floats as as_floats
+from .results import same as same

@@ -1,0 +1,30 @@
+"""The names that the panels and the practice use. __init__.py imports each on first use."""
+
+from .boundaries import NO_BOUNDARY as NO_BOUNDARY
+from .boundaries import Bands as Bands
+from .boundaries import Boundary as Boundary
+from .boundaries import is_constant as is_constant
+from .boundaries import misclassified as misclassified
+from .boundaries import no_boundary_note as no_boundary_note
+from .dots import CLASSES as CLASSES
+from .dots import Dots as Dots
+from .dots import Ring as Ring
+from .dots import SizedDots as SizedDots
+from .grids import Grid as Grid
+from .grids import grid_points as grid_points
+from .grids import score_grid as score_grid
+from .lines import BEHIND as BEHIND
+from .lines import Segments as Segments
+from .lines import fixed_line as fixed_line
+from .lines import label as label
+from .lines import line as line
+from .lines import log_axis as log_axis
+from .lines import side_by_side as side_by_side
+from .plane import Plane as Plane
+from .reliability import Reliability as Reliability
+from .reliability import reliability_axes as reliability_axes
+from .shading import ProbabilityShading as ProbabilityShading
+from .sweep import OUTDATED as OUTDATED
+from .sweep import Sweep as Sweep
+from .tags import Tag as Tag
+from .tags import spread_apart as spread_apart
