@@ -17,10 +17,11 @@ from lecture_lib.course import copies, releases
 from lecture_lib.course.copies import FAILED, hand_out, notice_of_updates
 from lecture_lib.course.folder import Course, listed
 from lecture_lib.course.notebooks import LESSONS, ORIGINALS, find, notebooks_around
-from lecture_lib.course.record import RECORD, as_bytes, record_of_edition
+from lecture_lib.course.record import RECORD, as_bytes
 from lecture_lib.course.releases import installed_release
 from lecture_lib.course.updating import EARLIER, Outcome
 from svm_lecture.edition.selection import default_notebooks
+from svm_lecture.site.bundle import record_of_edition
 
 NAME = LESSONS[1]
 BESIDE = "01_regularization.new-version.ipynb"
