@@ -42,6 +42,7 @@ def main() -> None:
         except Refusal as error:  # a student cannot change the server's environment
             print(error, flush=True)
         server = JupyterHubSingleUser.make_serverapp(config=config)
+        server.no_browser_open_file = True  # nothing uses it, and a full disk has no room for it
         server.initialize(sys.argv[1:], starter_extension=JupyterHubSingleUser.name)
         server.start()
 

@@ -10,6 +10,7 @@ from packaging.version import Version
 from .releases import Release
 
 RECORD = ".svm-lecture-copies"
+UNKNOWN_RELEASE = "0"  # version 1 of the record names none, so every other release is newer
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Origin:
     """Where one version of a file came from."""
 
     is_edition: bool
-    release: str = "0"  # the `number` of the latest release that had this version
+    release: str  # the `number` of the latest release that had this version
     position: int = 0  # among the file's versions, in the order in which the folder first saw them
 
     def order(self) -> tuple[Version, int]:
@@ -75,7 +76,7 @@ def _entry(stored: dict[str, Any]) -> Entry:
 
 def _origin(stored: Any) -> Origin:
     if isinstance(stored, bool):  # version 1 of the record has only `is_edition`
-        return Origin(stored)
+        return Origin(stored, UNKNOWN_RELEASE)
     return Origin(stored["is_edition"], str(Version(stored["release"])), int(stored["position"]))
 
 

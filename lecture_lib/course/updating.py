@@ -14,7 +14,7 @@ from pathlib import Path
 
 from .fingerprints import fingerprint, may_come_from, outline
 from .folder import NEW_VERSION
-from .record import Entry
+from .record import UNKNOWN_RELEASE, Entry
 from .releases import Release
 from .writing import write_whole
 
@@ -49,6 +49,7 @@ class Update:
         self._present = fingerprint(self._original)
         self._origin = entry.origin_of(self._present, release)
         self._found = _fingerprint_of_file(self._copy)
+        self._migrate_entry()
         self.outcome = self._outcome(release)
 
     def apply(self, save_record: Callable[[], None]) -> Path:
@@ -69,6 +70,16 @@ class Update:
         if is_in_place or self.outcome:
             self._retire_new_versions(but=place)
         return place
+
+    def _migrate_entry(self) -> None:
+        """Version 1 of the record has no outlines. The files that its updates replaced may still be there."""
+        known = self._entry.versions.get(self._present)
+        if known and known.release == UNKNOWN_RELEASE and not any(self._new_versions()):
+            path = self._folder / EARLIER / self._name
+            kept = path.parent.glob(f"{glob.escape(path.stem)}-{'[0-9a-f]' * 8}{path.suffix}")
+            earlier = [file for file in kept if self._is_outdated(file)]
+            self._entry.place = self._name if earlier else ""
+            self._entry.replaced = sorted(set(map(outline, earlier)))
 
     def _outcome(self, release: Release) -> Outcome | None:
         entry = self._entry

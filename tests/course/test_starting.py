@@ -15,22 +15,27 @@ from lecture_lib.course.server import trust
 from tests.browser.driving import serving
 from tests.course.test_git import git
 
-# The command, on a disk where a file can be made but not filled.
+# The command, where a file can be made but not filled. The limit gives another error number than a disk does.
 ON_A_FULL_DISK = """
-import errno, pathlib, tempfile
-def full(*arguments, **options):
-    raise OSError(errno.ENOSPC, "No space left on device")
-pathlib.Path.write_bytes = tempfile.TemporaryFile = full
+import errno, resource
+from lecture_lib.course import faults
+faults.is_full_disk = lambda error: error.errno == errno.EFBIG
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 from svm_lecture.cli import main
 main()
 """
 
 
-def test_the_server_starts_on_a_full_disk_and_opens_a_notebook(tmp_path):
-    (tmp_path / "svm-lecture").mkdir()
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on the size of a file")
+def test_the_server_starts_on_a_full_disk_and_can_open_and_delete_a_notebook(tmp_path):
+    for name in ("svm-lecture", "config"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "config" / "migrated").touch()  # Jupyter has run here before
     nbformat.write(new_notebook(), tmp_path / "svm-lecture" / "mine.ipynb")
-    with serving(tmp_path, command=[sys.executable, "-c", ON_A_FULL_DISK]) as server:
+    with serving(tmp_path, command=[sys.executable, "-B", "-c", ON_A_FULL_DISK]) as server:
         assert server.api("contents/mine.ipynb")["content"]["cells"] == []
+        server.api("contents/mine.ipynb", "DELETE")
+    assert not any((tmp_path / "svm-lecture").iterdir())
     assert not [*tmp_path.glob("*/*secret")]
 
 

@@ -4,6 +4,7 @@ The folder 4a57e10 has the record that the command wrote for a new course folder
 That notebook's name ends with .txt, so that pytest does not run it.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from lecture_lib.course import copies
 from lecture_lib.course.copies import hand_out
 from lecture_lib.course.fingerprints import fingerprint
 from lecture_lib.course.record import RECORD, read_record
-from lecture_lib.course.updating import Outcome
+from lecture_lib.course.updating import EARLIER, Outcome
 
 RELEASE = Path(__file__).with_name("4a57e10")
 NAME = "10_glossary.ipynb"
@@ -56,6 +57,19 @@ def test_an_unchanged_notebook_is_updated_and_the_other_entries_stay(folder, cor
     (message,) = hand_out(folder)
     assert message.startswith(Outcome.UPDATED.value) and (folder / NAME).read_bytes() == corrected
     assert read_record(folder) | {NAME: None} == before | {NAME: None}
+
+
+def test_a_correction_that_the_release_lost_to_an_open_notebook_is_offered(folder, corrected):
+    """That release replaced the notebook and recorded its new version. Then the editor saved the old one."""
+    (folder / EARLIER).mkdir()
+    shutil.copyfile(folder / NAME, folder / EARLIER / "10_glossary-0123abcd.ipynb")
+    record = json.loads((folder / RECORD).read_bytes())
+    record["files"][NAME]["versions"][fingerprint(copies.ORIGINALS / NAME)] = False
+    (folder / RECORD).write_text(json.dumps(record))
+    add_cell(folder / NAME, "My own words")
+    assert hand_out(folder)[0].startswith(Outcome.EDITED.value)
+    assert (folder / "10_glossary.new-version.ipynb").read_bytes() == corrected
+    assert hand_out(folder) == []
 
 
 def test_an_edited_notebook_stays(folder, corrected):

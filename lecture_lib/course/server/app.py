@@ -82,7 +82,6 @@ def course_config() -> Config:
         "page_config_data": {"buildAvailable": False},
         "static_handler_class": StaticFiles,
     }
-    config.ServerApp.no_browser_open_file = True  # nothing uses it, and a full disk has no room for it
     config.MappingKernelManager.transport_encryption = "auto"
     config.LabApp.extension_manager = "readonly"
     config.LabApp.app_settings_dir = str(Path(__file__).with_name("lab_settings"))
@@ -125,6 +124,7 @@ def serve(
     leave_out_foreign_extensions(config)
     prepare_own_files(config)
     server = Server.instance(config=config)
+    server.no_browser_open_file = True  # nothing uses it, and a full disk has no room for it
     import voila  # noqa: F401  (it switches on Jupyter's warnings about itself)
 
     warnings.simplefilter("ignore", DeprecationWarning)

@@ -26,6 +26,7 @@ def prepare_own_files(config: Config) -> None:
                 ) from error
             print(f"Warning: the disk of {folder} is full. Free some space before you work.", flush=True)
             _keep_keys_in_memory(config)
+            config.FileContentsManager.delete_to_trash = False  # the trash needs space, and frees none
             return
     trust_originals()
 
