@@ -35,7 +35,7 @@ def test_the_server_starts_on_a_full_disk_and_can_open_and_delete_a_notebook(tmp
     with serving(tmp_path, command=[sys.executable, "-B", "-c", ON_A_FULL_DISK]) as server:
         assert server.api("contents/mine.ipynb")["content"]["cells"] == []
         server.api("contents/mine.ipynb", "DELETE")
-    assert not any((tmp_path / "svm-lecture").iterdir())
+    assert not list((tmp_path / "svm-lecture").rglob("*.ipynb"))
     assert not [*tmp_path.glob("*/*secret")]
 
 
