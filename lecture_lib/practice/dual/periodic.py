@@ -34,6 +34,17 @@ def _picture(kernel: Function) -> Panel:
     return own_kernel(X[kept], np.sign(height_above_wave[kept]), kernel)
 
 
+def _with_angle_term(term: Function) -> Function:
+    """The kernel in which the angles a and b add `term(a, b)` to the squared distance."""
+
+    def kernel(A: Array, B: Array, gamma: float) -> Array:
+        around = term(A[:, [0]], B[:, 0])
+        height = A[:, [1]] - B[:, 1]
+        return np.exp(-gamma * (around + height**2))
+
+    return kernel
+
+
 periodic = Exercise(
     _periodic_kernel,
     cases=_cases,
@@ -43,92 +54,47 @@ periodic = Exercise(
         "`U[:, None, :] - V[None, :, :]` holds the difference of every row of `U` and every row of `V`.",
         r"Square those differences, add them along the last axis, multiply by $-\gamma$, and take `np.exp`.",
     ],
+    mistakes={
+        r"This is the ordinary RBF kernel, for which the angles 0 and $2\pi$ are far apart. "
+        "Map the points to the cylinder first.": _with_angle_term(lambda a, b: (a - b) ** 2),
+        "You measured the distance along the circle. The Gram matrix can then have a negative eigenvalue, so "
+        "the kernel is not valid. Use the straight-line distance.": (
+            _with_angle_term(lambda a, b: np.arccos(np.cos(a - b)) ** 2)
+        ),
+        r"You took the angle modulo $2\pi$. Then an angle just below $2\pi$ is still far from an angle just "
+        "above 0. Use the cosine and the sine of the angle.": (
+            _with_angle_term(lambda a, b: (a % (2 * np.pi) - b % (2 * np.pi)) ** 2)
+        ),
+        "You handled the angle correctly, but the height on the cylinder, $h$, is missing.": (
+            lambda A, B, gamma: np.exp(-gamma * (2 - 2 * np.cos(A[:, [0]] - B[:, 0])))
+        ),
+        "Your kernel grows with the distance. The exponent needs a minus sign.": (
+            lambda A, B, gamma: _periodic_kernel(A, B, -gamma)
+        ),
+        "Your kernel is correct only for `gamma = 1`. Multiply the squared distance by `gamma`.": (
+            lambda A, B, gamma: _periodic_kernel(A, B, 1)
+        ),
+        "The contribution of the angle is half of what it should be. "
+        r"The squared distance between two points on the circle is $2 - 2\cos(\varphi - \varphi')$.": (
+            _with_angle_term(lambda a, b: 1 - np.cos(a - b))
+        ),
+        "Your matrix is transposed. It needs a row for each row of `A`, and a column for each row of `B`.": (
+            lambda A, B, gamma: _periodic_kernel(B, A, gamma)
+        ),
+        "Two different angles can have the same sine. Use both the cosine and the sine.": (
+            _with_angle_term(lambda a, b: (np.sin(a) - np.sin(b)) ** 2)
+        ),
+        "Two different angles can have the same cosine. Use both the cosine and the sine.": (
+            _with_angle_term(lambda a, b: (np.cos(a) - np.cos(b)) ** 2)
+        ),
+    },
     picture=_picture,
 )
 
 
-def _differences(A: Array, B: Array) -> tuple[Array, Array]:
-    """The differences of the angles and of the heights, for every row of A and every row of B."""
-    return A[:, [0]] - B[:, 0], A[:, [1]] - B[:, 1]
-
-
-@periodic.mistake(
-    r"This is the ordinary RBF kernel, for which the angles 0 and $2\pi$ are far apart. "
-    "Map the points to the cylinder first."
-)
-def _ordinary_rbf(A: Array, B: Array, gamma: float) -> Array:
-    angle, height = _differences(A, B)
-    return np.exp(-gamma * (angle**2 + height**2))
-
-
-@periodic.mistake(
-    "You measured the distance along the circle. The Gram matrix can then have a negative eigenvalue, so "
-    "the kernel is not valid. Use the straight-line distance."
-)
-def _arc_length(A: Array, B: Array, gamma: float) -> Array:
-    angle, height = _differences(A, B)
-    arc = np.arccos(np.cos(angle))
-    return np.exp(-gamma * (arc**2 + height**2))
-
-
-@periodic.mistake(
-    r"You took the angle modulo $2\pi$. Then an angle just below $2\pi$ is still far from an angle just "
-    "above 0. Use the cosine and the sine of the angle."
-)
-def _modulo(A: Array, B: Array, gamma: float) -> Array:
-    angle = A[:, [0]] % (2 * np.pi) - B[:, 0] % (2 * np.pi)
-    height = A[:, [1]] - B[:, 1]
-    return np.exp(-gamma * (angle**2 + height**2))
-
-
-@periodic.mistake("You handled the angle correctly, but the height on the cylinder, $h$, is missing.")
-def _no_height(A: Array, B: Array, gamma: float) -> Array:
-    angle, _ = _differences(A, B)
-    return np.exp(-gamma * (2 - 2 * np.cos(angle)))
-
-
 @periodic.mistake("The distance in the exponent should be squared.")
 def _no_square(A: Array, B: Array, gamma: float) -> Array:
-    angle, height = _differences(A, B)
+    angle = A[:, [0]] - B[:, 0]
+    height = A[:, [1]] - B[:, 1]
     distance = np.sqrt(2 - 2 * np.cos(angle) + height**2)
     return np.exp(-gamma * distance)
-
-
-@periodic.mistake("Your kernel grows with the distance. The exponent needs a minus sign.")
-def _no_minus(A: Array, B: Array, gamma: float) -> Array:
-    return _periodic_kernel(A, B, -gamma)
-
-
-@periodic.mistake("Your kernel is correct only for `gamma = 1`. Multiply the squared distance by `gamma`.")
-def _no_gamma(A: Array, B: Array, gamma: float) -> Array:
-    return _periodic_kernel(A, B, 1)
-
-
-@periodic.mistake(
-    "The contribution of the angle is half of what it should be. "
-    r"The squared distance between two points on the circle is $2 - 2\cos(\varphi - \varphi')$."
-)
-def _no_factor_2(A: Array, B: Array, gamma: float) -> Array:
-    angle, height = _differences(A, B)
-    return np.exp(-gamma * (1 - np.cos(angle) + height**2))
-
-
-@periodic.mistake(
-    "Your matrix is transposed. It needs a row for each row of `A`, and a column for each row of `B`."
-)
-def _transposed(A: Array, B: Array, gamma: float) -> Array:
-    return _periodic_kernel(B, A, gamma)
-
-
-@periodic.mistake("Two different angles can have the same sine. Use both the cosine and the sine.")
-def _only_sine(A: Array, B: Array, gamma: float) -> Array:
-    sine = np.sin(A[:, [0]]) - np.sin(B[:, 0])
-    height = A[:, [1]] - B[:, 1]
-    return np.exp(-gamma * (sine**2 + height**2))
-
-
-@periodic.mistake("Two different angles can have the same cosine. Use both the cosine and the sine.")
-def _only_cosine(A: Array, B: Array, gamma: float) -> Array:
-    cosine = np.cos(A[:, [0]]) - np.cos(B[:, 0])
-    height = A[:, [1]] - B[:, 1]
-    return np.exp(-gamma * (cosine**2 + height**2))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -18,6 +19,16 @@ from ...style import GREEN, PURPLE
 from .._cases import labels, round_numbers
 
 Mask = NDArray[np.bool_]
+
+NONE_IS_FREE = "Your function is correct when there is a free support vector, but this input has none."
+USE_BOUNDS = "In this case, each estimate is a lower bound or an upper bound on $b$."
+
+# With wrong estimates, the result also depends on how the student combines them.
+# So each of the two wrong formulas has three versions.
+NO_LABELS = r"The labels are missing from $w = \sum_m \alpha_m y_m z_m$."
+ONE_FOR_Y = r"Use $y_n - w^\top z_n$, not $1 - w^\top z_n$. A free support vector has the score $y_n$."
+COMPARE_ESTIMATES = "As a test, check that all free support vectors give the same estimate."
+THEN_NONE_FREE = "After you fix this, handle the case with no free support vector."
 
 
 def _intercept(K: Array, y: Array, alpha: Array, C: float) -> float:
@@ -98,6 +109,46 @@ def _draw(figure: Figure, intercept: Function) -> Update:
     return update
 
 
+def _gives_lower_bound(y: Array, alpha: Array) -> Mask:
+    """When no support vector is free: the positive points with α = 0, and the negative points with α = C."""
+    return ((y > 0) & (alpha == 0)) | ((y < 0) & (alpha > 0))
+
+
+def _midpoint(lower_bounds: Array, upper_bounds: Array) -> float:
+    return (lower_bounds.max() + upper_bounds.min()) / 2
+
+
+def _midpoint_from_support_vectors(estimates: Array, y: Array, alpha: Array) -> float:
+    lower = (y < 0) & (alpha > 0)
+    upper = (y > 0) & (alpha > 0)
+    return _midpoint(estimates[lower], estimates[upper])
+
+
+def _midpoint_of_loosest_bounds(estimates: Array, y: Array, alpha: Array) -> float:
+    lower = _gives_lower_bound(y, alpha)
+    return (estimates[lower].min() + estimates[~lower].max()) / 2
+
+
+def _if_none_is_free(rule: Function) -> Function:
+    """The solution, except that it returns `rule(estimates, y, alpha)` if no support vector is free."""
+
+    def intercept(K: Array, y: Array, alpha: Array, C: float) -> float:
+        if _is_free(alpha, C).any():
+            return _intercept(K, y, alpha, C)
+        return rule(_estimates(K, y, alpha), y, alpha)
+
+    return intercept
+
+
+def _b_from(estimates: Array, y: Array, alpha: Array, C: float, combine: Function = np.mean) -> float:
+    """The rest of the solution, after the estimates. `combine` gets those of the free support vectors."""
+    free = _is_free(alpha, C)
+    if free.any():
+        return combine(estimates[free])
+    lower = _gives_lower_bound(y, alpha)
+    return _midpoint(estimates[lower], estimates[~lower])
+
+
 recover_b = Exercise(
     _intercept,
     cases=_cases,
@@ -111,150 +162,44 @@ recover_b = Exercise(
         "The other points give upper bounds. "
         "Return the midpoint of the largest lower bound and the smallest upper bound.",
     ],
+    mistakes={
+        "You averaged the estimates of all support vectors. A bounded support vector may violate the margin, "
+        r"and then its estimate is wrong. Use only the free support vectors, with $0 < \alpha < C$.": (
+            lambda K, y, alpha, C: _estimates(K, y, alpha)[alpha > 0].mean()
+        ),
+        "You averaged the estimates of all points. Only the free support vectors, "
+        r"with $0 < \alpha < C$, must have $ys = 1$.": lambda K, y, alpha, C: _estimates(K, y, alpha).mean(),
+        f"{NONE_IS_FREE} The mean of an empty array is NaN. {USE_BOUNDS}": (
+            lambda K, y, alpha, C: _estimates(K, y, alpha)[_is_free(alpha, C)].mean()
+        ),
+        f"{NONE_IS_FREE} So you cannot take the first free support vector. {USE_BOUNDS}": (
+            lambda K, y, alpha, C: _estimates(K, y, alpha)[_is_free(alpha, C)][0]
+        ),
+        f"{NONE_IS_FREE} The mean over the bounded support vectors is not the answer. {USE_BOUNDS}": (
+            _if_none_is_free(lambda estimates, y, alpha: estimates[alpha > 0].mean())
+        ),
+        "Your interval uses only the support vectors. A non-support vector also bounds $b$, "
+        r"because that point must satisfy $ys \ge 1$.": _if_none_is_free(_midpoint_from_support_vectors),
+        r"You chose between a lower and an upper bound by the label alone. Use $\alpha$ too: "
+        r"a point with $\alpha = 0$ needs $ys \ge 1$, and a point with $\alpha = C$ needs $ys \le 1$.": (
+            _if_none_is_free(lambda estimates, y, alpha: _midpoint(estimates[y < 0], estimates[y > 0]))
+        ),
+        "You used the smallest lower bound and the largest upper bound. But $b$ must satisfy every bound, "
+        "so use the largest lower bound and the smallest upper bound.": (
+            _if_none_is_free(_midpoint_of_loosest_bounds)
+        ),
+        NO_LABELS: lambda K, y, alpha, C: _b_from(y - K @ alpha, y, alpha, C),
+        f"{NO_LABELS} {COMPARE_ESTIMATES}": (
+            lambda K, y, alpha, C: _b_from(y - K @ alpha, y, alpha, C, combine=itemgetter(0))
+        ),
+        f"{NO_LABELS} {THEN_NONE_FREE}": lambda K, y, alpha, C: (y - K @ alpha)[_is_free(alpha, C)].mean(),
+        ONE_FOR_Y: lambda K, y, alpha, C: _b_from(1 - K @ (alpha * y), y, alpha, C),
+        f"{ONE_FOR_Y} {COMPARE_ESTIMATES}": (
+            lambda K, y, alpha, C: _b_from(1 - K @ (alpha * y), y, alpha, C, combine=itemgetter(0))
+        ),
+        f"{ONE_FOR_Y} {THEN_NONE_FREE}": (
+            lambda K, y, alpha, C: (1 - K @ (alpha * y))[_is_free(alpha, C)].mean()
+        ),
+    },
     picture=_picture,
 )
-
-NONE_IS_FREE = "Your function is correct when there is a free support vector, but this input has none."
-USE_BOUNDS = "In this case, each estimate is a lower bound or an upper bound on $b$."
-
-
-def _gives_lower_bound(y: Array, alpha: Array) -> Mask:
-    """When no support vector is free: the positive points with α = 0, and the negative points with α = C."""
-    return ((y > 0) & (alpha == 0)) | ((y < 0) & (alpha > 0))
-
-
-def _midpoint_of_bounds(estimates: Array, y: Array, alpha: Array) -> float:
-    lower = _gives_lower_bound(y, alpha)
-    return (estimates[lower].max() + estimates[~lower].min()) / 2
-
-
-@recover_b.mistake(
-    "You averaged the estimates of all support vectors. A bounded support vector may violate the margin, "
-    r"and then its estimate is wrong. Use only the free support vectors, with $0 < \alpha < C$."
-)
-def _mean_of_support_vectors(K: Array, y: Array, alpha: Array, C: float) -> float:
-    return _estimates(K, y, alpha)[alpha > 0].mean()
-
-
-@recover_b.mistake(
-    "You averaged the estimates of all points. Only the free support vectors, "
-    r"with $0 < \alpha < C$, must have $ys = 1$."
-)
-def _mean_of_all_points(K: Array, y: Array, alpha: Array, C: float) -> float:
-    return _estimates(K, y, alpha).mean()
-
-
-@recover_b.mistake(f"{NONE_IS_FREE} The mean of an empty array is NaN. {USE_BOUNDS}")
-def _always_mean_of_free(K: Array, y: Array, alpha: Array, C: float) -> float:
-    return _estimates(K, y, alpha)[_is_free(alpha, C)].mean()
-
-
-@recover_b.mistake(f"{NONE_IS_FREE} So you cannot take the first free support vector. {USE_BOUNDS}")
-def _always_first_free(K: Array, y: Array, alpha: Array, C: float) -> float:
-    return _estimates(K, y, alpha)[_is_free(alpha, C)][0]
-
-
-@recover_b.mistake(
-    f"{NONE_IS_FREE} The mean over the bounded support vectors is not the answer. {USE_BOUNDS}"
-)
-def _mean_of_bounded(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = _estimates(K, y, alpha)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    return estimates[alpha > 0].mean()
-
-
-@recover_b.mistake(
-    "Your interval uses only the support vectors. A non-support vector also bounds $b$, "
-    r"because that point must satisfy $ys \ge 1$."
-)
-def _bounds_from_support_vectors(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = _estimates(K, y, alpha)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    lower = (y < 0) & (alpha > 0)
-    upper = (y > 0) & (alpha > 0)
-    return (estimates[lower].max() + estimates[upper].min()) / 2
-
-
-@recover_b.mistake(
-    r"You chose between a lower and an upper bound by the label alone. Use $\alpha$ too: "
-    r"a point with $\alpha = 0$ needs $ys \ge 1$, and a point with $\alpha = C$ needs $ys \le 1$."
-)
-def _bounds_by_label(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = _estimates(K, y, alpha)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    return (estimates[y < 0].max() + estimates[y > 0].min()) / 2
-
-
-@recover_b.mistake(
-    "You used the smallest lower bound and the largest upper bound. But $b$ must satisfy every bound, "
-    "so use the largest lower bound and the smallest upper bound."
-)
-def _loosest_bounds(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = _estimates(K, y, alpha)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    lower = _gives_lower_bound(y, alpha)
-    return (estimates[lower].min() + estimates[~lower].max()) / 2
-
-
-# With wrong estimates, the result also depends on how the student combines them.
-# So each of the two wrong formulas has three versions.
-NO_LABELS = r"The labels are missing from $w = \sum_m \alpha_m y_m z_m$."
-ONE_FOR_Y = r"Use $y_n - w^\top z_n$, not $1 - w^\top z_n$. A free support vector has the score $y_n$."
-COMPARE_ESTIMATES = "As a test, check that all free support vectors give the same estimate."
-THEN_NONE_FREE = "After you fix this, handle the case with no free support vector."
-
-
-@recover_b.mistake(NO_LABELS)
-def _no_labels(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = y - K @ alpha
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    return _midpoint_of_bounds(estimates, y, alpha)
-
-
-@recover_b.mistake(f"{NO_LABELS} {COMPARE_ESTIMATES}")
-def _no_labels_and_first_free(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = y - K @ alpha
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free][0]
-    return _midpoint_of_bounds(estimates, y, alpha)
-
-
-@recover_b.mistake(f"{NO_LABELS} {THEN_NONE_FREE}")
-def _no_labels_and_no_bounds(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = y - K @ alpha
-    return estimates[_is_free(alpha, C)].mean()
-
-
-@recover_b.mistake(ONE_FOR_Y)
-def _one_for_y(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = 1 - K @ (alpha * y)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free].mean()
-    return _midpoint_of_bounds(estimates, y, alpha)
-
-
-@recover_b.mistake(f"{ONE_FOR_Y} {COMPARE_ESTIMATES}")
-def _one_for_y_and_first_free(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = 1 - K @ (alpha * y)
-    free = _is_free(alpha, C)
-    if free.any():
-        return estimates[free][0]
-    return _midpoint_of_bounds(estimates, y, alpha)
-
-
-@recover_b.mistake(f"{ONE_FOR_Y} {THEN_NONE_FREE}")
-def _one_for_y_and_no_bounds(K: Array, y: Array, alpha: Array, C: float) -> float:
-    estimates = 1 - K @ (alpha * y)
-    return estimates[_is_free(alpha, C)].mean()

@@ -39,6 +39,16 @@ def _picture(view: Function) -> Panel:
     return cap_from_C(view=view)
 
 
+def _with_factors(for_p: float, for_q: float, for_tau: float) -> Function:
+    """The solution, with each of its three results multiplied by a factor."""
+
+    def view(X: Array, beta: Array, C: float) -> Answer:
+        p, q, tau = _hull_view(X, beta, C)
+        return for_p * p, for_q * q, for_tau * tau
+
+    return view
+
+
 from_alpha = Exercise(
     _hull_view,
     cases=_cases,
@@ -48,25 +58,21 @@ from_alpha = Exercise(
         r"Compute $t = \frac12\sum_n \alpha_n$. The coefficients are $u_n = \alpha_n / t$, and their upper "
         r"bound is $\tau = C / t$.",
     ],
+    mistakes={
+        r"Your $q$ has the wrong sign. A negative point has $\beta_n < 0$, "
+        "but its coefficient $u_n$ is positive.": _with_factors(1, -1, 1),
+        r"You swapped $p$ and $q$. The point $p$ belongs to the positive class, which has $\beta_n > 0$.": (
+            lambda X, beta, C: _hull_view(X, -beta, C)
+        ),
+        r"All three results are half of the correct values. The sum $\sum_n \alpha_n$ includes both classes, "
+        "so $t$ is half of that sum.": _with_factors(0.5, 0.5, 0.5),
+        r"Your $\tau$ is correct, but your coefficients sum to $\frac12$ in each class. "
+        r"Divide each $\alpha_n$ by $t = \frac12\sum_n \alpha_n$.": _with_factors(0.5, 0.5, 1),
+        r"Your $p$ and $q$ are correct, but your $\tau$ is half of the correct value. "
+        r"Use $\tau = C/t$, with $t = \frac12\sum_n \alpha_n$.": _with_factors(1, 1, 0.5),
+    },
     picture=_picture,
 )
-
-
-@from_alpha.mistake(
-    r"Your $q$ has the wrong sign. A negative point has $\beta_n < 0$, "
-    "but its coefficient $u_n$ is positive."
-)
-def _negative_coefficients(X: Array, beta: Array, C: float) -> Answer:
-    p, q, tau = _hull_view(X, beta, C)
-    return p, -q, tau
-
-
-@from_alpha.mistake(
-    r"You swapped $p$ and $q$. The point $p$ belongs to the positive class, which has $\beta_n > 0$."
-)
-def _swapped_classes(X: Array, beta: Array, C: float) -> Answer:
-    p, q, tau = _hull_view(X, beta, C)
-    return q, p, tau
 
 
 @from_alpha.mistake(
@@ -78,33 +84,6 @@ def _alpha_as_coefficients(X: Array, beta: Array, C: float) -> Answer:
     p = alpha[beta > 0] @ X[beta > 0]
     q = alpha[beta < 0] @ X[beta < 0]
     return p, q, C / t
-
-
-@from_alpha.mistake(
-    r"All three results are half of the correct values. The sum $\sum_n \alpha_n$ includes both classes, "
-    "so $t$ is half of that sum."
-)
-def _whole_sum_as_t(X: Array, beta: Array, C: float) -> Answer:
-    p, q, tau = _hull_view(X, beta, C)
-    return p / 2, q / 2, tau / 2
-
-
-@from_alpha.mistake(
-    r"Your $\tau$ is correct, but your coefficients sum to $\frac12$ in each class. "
-    r"Divide each $\alpha_n$ by $t = \frac12\sum_n \alpha_n$."
-)
-def _whole_sum_for_coefficients(X: Array, beta: Array, C: float) -> Answer:
-    p, q, tau = _hull_view(X, beta, C)
-    return p / 2, q / 2, tau
-
-
-@from_alpha.mistake(
-    r"Your $p$ and $q$ are correct, but your $\tau$ is half of the correct value. "
-    r"Use $\tau = C/t$, with $t = \frac12\sum_n \alpha_n$."
-)
-def _whole_sum_for_tau(X: Array, beta: Array, C: float) -> Answer:
-    p, q, _ = _hull_view(X, beta, C)
-    return p, q, C / np.abs(beta).sum()
 
 
 @from_alpha.mistake(

@@ -91,6 +91,18 @@ own_caps = Exercise(
         "Start with an array `u` of zeros, and with `remaining = 1`. For each point `n` in that order, set "
         "`u[n] = min(caps[n], remaining)`, and subtract `u[n]` from `remaining`. Return `u @ X`.",
     ],
+    mistakes={
+        "You found the furthest point in the opposite direction. `np.argsort` sorts in increasing order.": (
+            lambda X, caps, direction: _furthest_point(X, caps, -direction)
+        ),
+        "You returned the furthest training point. "
+        "That needs a coefficient of 1, which exceeds its upper bound.": (
+            lambda X, caps, direction: X[np.argmax(X @ direction)]
+        ),
+        "You sorted the points but not their upper bounds. Use the same order for `X` and `caps`.": (
+            lambda X, caps, direction: _furthest_point(X[np.argsort(-X @ direction)], caps, direction)
+        ),
+    },
     picture=_picture,
 )
 
@@ -99,20 +111,6 @@ def _furthest_first(X: Array, caps: Array, direction: Array) -> tuple[Array, Arr
     """The points and their upper bounds, sorted so that the furthest point comes first."""
     order = np.argsort(-X @ direction)
     return X[order], caps[order]
-
-
-@own_caps.mistake(
-    "You found the furthest point in the opposite direction. `np.argsort` sorts in increasing order."
-)
-def _increasing_order(X: Array, caps: Array, direction: Array) -> Array:
-    return _furthest_point(X, caps, -direction)
-
-
-@own_caps.mistake(
-    "You returned the furthest training point. That needs a coefficient of 1, which exceeds its upper bound."
-)
-def _no_upper_bounds(X: Array, caps: Array, direction: Array) -> Array:
-    return X[np.argmax(X @ direction)]
 
 
 @own_caps.mistake(
@@ -134,12 +132,6 @@ def _sum_below_1(X: Array, caps: Array, direction: Array) -> Array:
     X, caps = _furthest_first(X, caps, direction)
     u = np.where(caps.cumsum() <= 1, caps, 0)
     return u @ X
-
-
-@own_caps.mistake("You sorted the points but not their upper bounds. Use the same order for `X` and `caps`.")
-def _unsorted_bounds(X: Array, caps: Array, direction: Array) -> Array:
-    order = np.argsort(-X @ direction)
-    return _furthest_point(X[order], caps, direction)
 
 
 @own_caps.mistake(

@@ -77,47 +77,43 @@ no_overflow = Exercise(
         r"You can also use `np.logaddexp(a, b)`, which computes $\ln(e^a + e^b)$ without overflow. "
         "Note that $1 = e^0$.",
     ],
+    mistakes={
+        r"You used the natural logarithm. Divide by $\ln 2$, so that the loss at $ys = 0$ is exactly 1.": (
+            lambda s, y: np.logaddexp(0, -y * s)
+        ),
+        r"You used the natural logarithm, so divide by $\ln 2$. "
+        "Your function also overflows at $ys = -1000$.": lambda s, y: np.log(1 + np.exp(-y * s)),
+        r"The formula is correct, but it overflows, because the largest float is about $e^{709}$. Do not "
+        "compute $e^{-ys}$ when $ys$ is very negative. "
+        r"Do not use $\theta(ys)$ either: it rounds to 0 there.": lambda s, y: np.log2(1 + np.exp(-y * s)),
+        r"The formula $-y\log_2\theta(s) - (1 - y)\log_2(1 - \theta(s))$ is for the labels 0 and 1. "
+        r"Our labels are $\pm 1$, so write the loss as a function of $ys$.": (
+            lambda s, y: -y * np.log2(theta(s)) - (1 - y) * np.log2(1 - theta(s))
+        ),
+        r"The formula $\ln(1 + e^s) - ys$ is for the labels 0 and 1. "
+        r"Our labels are $\pm 1$, so the exponent must be $-ys$.": (
+            lambda s, y: (np.logaddexp(0, s) - y * s) / np.log(2)
+        ),
+        "The sign is wrong: your loss is large for correctly classified points. The exponent is $-ys$.": (
+            lambda s, y: np.logaddexp(0, y * s) / np.log(2)
+        ),
+        "Your function does not use the label. A high score is wrong for a negative point, "
+        "so the loss must depend on $ys$.": lambda s, y: np.logaddexp(0, -s) / np.log(2),
+        r"You multiplied by $\ln 2$. To change the base, divide: $\log_2 u = \ln u / \ln 2$.": (
+            lambda s, y: np.logaddexp(0, -y * s) * np.log(2)
+        ),
+        r"Your result is wrong for very negative $ys$. Divide by $\ln 2$ in that case too.": (
+            lambda s, y: np.where(y * s < -100, -y * s, np.logaddexp(0, -y * s) / np.log(2))
+        ),
+        r"`np.logaddexp2(0, u)` computes $\log_2(1 + 2^u)$, but we need $\log_2(1 + e^u)$.": (
+            lambda s, y: np.logaddexp2(0, -y * s)
+        ),
+        r"`np.logaddexp(a, b)` computes $\ln(e^a + e^b)$. To get the term 1, pass 0, because $e^0 = 1$.": (
+            lambda s, y: np.logaddexp(1, -y * s) / np.log(2)
+        ),
+    },
     picture=_picture,
 )
-
-
-@no_overflow.mistake(
-    r"You used the natural logarithm. Divide by $\ln 2$, so that the loss at $ys = 0$ is exactly 1."
-)
-def _natural_logarithm(s: Array, y: Array) -> Array:
-    return np.logaddexp(0, -y * s)
-
-
-@no_overflow.mistake(
-    r"You used the natural logarithm, so divide by $\ln 2$. Your function also overflows at $ys = -1000$."
-)
-def _natural_logarithm_and_overflow(s: Array, y: Array) -> Array:
-    return np.log(1 + np.exp(-y * s))
-
-
-@no_overflow.mistake(
-    r"The formula is correct, but it overflows, because the largest float is about $e^{709}$. Do not "
-    "compute $e^{-ys}$ when $ys$ is very negative. "
-    r"Do not use $\theta(ys)$ either: it rounds to 0 there."
-)
-def _overflow(s: Array, y: Array) -> Array:
-    return np.log2(1 + np.exp(-y * s))
-
-
-@no_overflow.mistake(
-    r"The formula $-y\log_2\theta(s) - (1 - y)\log_2(1 - \theta(s))$ is for the labels 0 and 1. "
-    r"Our labels are $\pm 1$, so write the loss as a function of $ys$."
-)
-def _cross_entropy_for_labels_0_and_1(s: Array, y: Array) -> Array:
-    return -y * np.log2(theta(s)) - (1 - y) * np.log2(1 - theta(s))
-
-
-@no_overflow.mistake(
-    r"The formula $\ln(1 + e^s) - ys$ is for the labels 0 and 1. "
-    r"Our labels are $\pm 1$, so the exponent must be $-ys$."
-)
-def _logistic_loss_for_labels_0_and_1(s: Array, y: Array) -> Array:
-    return (np.logaddexp(0, s) - y * s) / np.log(2)
 
 
 @no_overflow.mistake(
@@ -127,37 +123,6 @@ def _logistic_loss_for_labels_0_and_1(s: Array, y: Array) -> Array:
 def _logarithm_of_theta(s: Array, y: Array) -> Array:
     target = (y + 1) / 2
     return -target * np.log2(theta(s)) - (1 - target) * np.log2(1 - theta(s))
-
-
-@no_overflow.mistake(
-    "The sign is wrong: your loss is large for correctly classified points. The exponent is $-ys$."
-)
-def _wrong_sign(s: Array, y: Array) -> Array:
-    return np.logaddexp(0, y * s) / np.log(2)
-
-
-@no_overflow.mistake(
-    "Your function does not use the label. A high score is wrong for a negative point, "
-    "so the loss must depend on $ys$."
-)
-def _no_label(s: Array, y: Array) -> Array:
-    return np.logaddexp(0, -s) / np.log(2)
-
-
-@no_overflow.mistake(r"You multiplied by $\ln 2$. To change the base, divide: $\log_2 u = \ln u / \ln 2$.")
-def _times_ln_2(s: Array, y: Array) -> Array:
-    return np.logaddexp(0, -y * s) * np.log(2)
-
-
-@no_overflow.mistake(r"Your result is wrong for very negative $ys$. Divide by $\ln 2$ in that case too.")
-def _one_case_not_scaled(s: Array, y: Array) -> Array:
-    ys = y * s
-    return np.where(ys < -100, -ys, np.logaddexp(0, -ys) / np.log(2))
-
-
-@no_overflow.mistake(r"`np.logaddexp2(0, u)` computes $\log_2(1 + 2^u)$, but we need $\log_2(1 + e^u)$.")
-def _logaddexp2(s: Array, y: Array) -> Array:
-    return np.logaddexp2(0, -y * s)
 
 
 def _add_clipping_mistake(limit: int) -> None:
@@ -174,10 +139,3 @@ def _add_clipping_mistake(limit: int) -> None:
 
 for usual_limit in USUAL_CLIPPING_LIMITS:
     _add_clipping_mistake(usual_limit)
-
-
-@no_overflow.mistake(
-    r"`np.logaddexp(a, b)` computes $\ln(e^a + e^b)$. To get the term 1, pass 0, because $e^0 = 1$."
-)
-def _logaddexp_of_1(s: Array, y: Array) -> Array:
-    return np.logaddexp(1, -y * s) / np.log(2)

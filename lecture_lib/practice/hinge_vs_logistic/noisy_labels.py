@@ -103,68 +103,34 @@ noisy_labels = Exercise(
         r"Test your formula with $\varepsilon = 0$. The loss is then the logistic loss, "
         r"so the result must be $\theta(-ys)$.",
     ],
+    mistakes={
+        "You returned the derivative, which is negative. Return its size, which is its absolute value.": (
+            lambda ys, eps: -_derivative_size(ys, eps)
+        ),
+        r"That is the result for the ordinary logistic loss. Your result must depend on $\varepsilon$.": (
+            lambda ys, eps: theta(-ys)
+        ),
+        r"That is the derivative of $P$. To get the derivative of $\ln P$, divide it by $P$.": (
+            lambda ys, eps: (1 - 2 * eps) * theta(ys) * theta(-ys)
+        ),
+        r"A factor is missing. In $P$, the term $\theta(ys)$ is multiplied by $1 - 2\varepsilon$.": (
+            lambda ys, eps: theta(ys) * theta(-ys) / _likelihood(ys, eps)
+        ),
+        r"The denominator must be the whole of $P = \varepsilon + (1 - 2\varepsilon)\,\theta(ys)$. "
+        "The logarithm of a sum is not the sum of the logarithms.": (
+            lambda ys, eps: (1 - 2 * eps) * theta(-ys)
+        ),
+        r"The formula $1 - P$ is correct for $\varepsilon = 0$, but not in general. "
+        r"Differentiate $-\ln P$ with the chain rule.": lambda ys, eps: 1 - _likelihood(ys, eps),
+        "That is the loss itself. Return the size of its derivative.": (
+            lambda ys, eps: -np.log(_likelihood(ys, eps))
+        ),
+        r"A factor is missing. The chain rule also needs the derivative of $\theta(ys)$, "
+        r"which is $\theta(ys)\,\theta(-ys)$.": lambda ys, eps: (1 - 2 * eps) / _likelihood(ys, eps),
+        r"You used $\theta(-ys)$, which is the derivative of $\ln\theta(ys)$. "
+        r"The derivative of $\theta(ys)$ is $\theta(ys)\,\theta(-ys)$.": (
+            lambda ys, eps: (1 - 2 * eps) * theta(-ys) / _likelihood(ys, eps)
+        ),
+    },
     picture=_picture,
 )
-
-
-@noisy_labels.mistake(
-    "You returned the derivative, which is negative. Return its size, which is its absolute value."
-)
-def _negative(ys: Array, eps: float) -> Array:
-    return -_derivative_size(ys, eps)
-
-
-@noisy_labels.mistake(
-    r"That is the result for the ordinary logistic loss. Your result must depend on $\varepsilon$."
-)
-def _no_noise(ys: Array, eps: float) -> Array:
-    return theta(-ys)
-
-
-@noisy_labels.mistake(r"That is the derivative of $P$. To get the derivative of $\ln P$, divide it by $P$.")
-def _no_denominator(ys: Array, eps: float) -> Array:
-    return (1 - 2 * eps) * theta(ys) * theta(-ys)
-
-
-@noisy_labels.mistake(
-    r"A factor is missing. In $P$, the term $\theta(ys)$ is multiplied by $1 - 2\varepsilon$."
-)
-def _no_constant_factor(ys: Array, eps: float) -> Array:
-    return theta(ys) * theta(-ys) / _likelihood(ys, eps)
-
-
-@noisy_labels.mistake(
-    r"The denominator must be the whole of $P = \varepsilon + (1 - 2\varepsilon)\,\theta(ys)$. "
-    "The logarithm of a sum is not the sum of the logarithms."
-)
-def _logarithm_of_each_term(ys: Array, eps: float) -> Array:
-    return (1 - 2 * eps) * theta(-ys)
-
-
-@noisy_labels.mistake(
-    r"The formula $1 - P$ is correct for $\varepsilon = 0$, but not in general. "
-    r"Differentiate $-\ln P$ with the chain rule."
-)
-def _one_minus_likelihood(ys: Array, eps: float) -> Array:
-    return 1 - _likelihood(ys, eps)
-
-
-@noisy_labels.mistake("That is the loss itself. Return the size of its derivative.")
-def _loss_itself(ys: Array, eps: float) -> Array:
-    return -np.log(_likelihood(ys, eps))
-
-
-@noisy_labels.mistake(
-    r"A factor is missing. The chain rule also needs the derivative of $\theta(ys)$, "
-    r"which is $\theta(ys)\,\theta(-ys)$."
-)
-def _no_derivative_of_theta(ys: Array, eps: float) -> Array:
-    return (1 - 2 * eps) / _likelihood(ys, eps)
-
-
-@noisy_labels.mistake(
-    r"You used $\theta(-ys)$, which is the derivative of $\ln\theta(ys)$. "
-    r"The derivative of $\theta(ys)$ is $\theta(ys)\,\theta(-ys)$."
-)
-def _derivative_of_ln_theta(ys: Array, eps: float) -> Array:
-    return (1 - 2 * eps) * theta(-ys) / _likelihood(ys, eps)

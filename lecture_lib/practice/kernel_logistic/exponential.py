@@ -63,6 +63,26 @@ def _objective(beta: Array, K: Array, y: Array, lam: float) -> float:
     return (regularizer + _losses(beta, K, y).sum()) / len(y)
 
 
+def _change(WK: Array, r: Array, lam: float) -> np.ndarray:
+    """The Δ that solves (2λI + WK) Δ = −r."""
+    return np.linalg.solve(2 * lam * np.eye(len(r)) + WK, -r)
+
+
+def _with_derivatives(
+    first: Function = lambda y, s: -y * np.exp(-y * s),
+    second: Function = lambda y, s: np.exp(-y * s),
+) -> Function:
+    """The Newton step with these derivatives of the loss. The defaults are the correct ones."""
+
+    def step(beta: Array, K: Array, y: Array, lam: float) -> Array:
+        s = K @ beta
+        r = 2 * lam * beta + first(y, s)
+        W = np.diag(second(y, s))
+        return beta + _change(W @ K, r, lam)
+
+    return step
+
+
 exponential = Exercise(
     _exponential_step,
     cases=kernel_models,
@@ -72,30 +92,38 @@ exponential = Exercise(
         r"The diagonal of $W$ contains the second derivatives, $e^{-ys}$.",
         r"Solve $(2\lambda I + WK)\,\Delta = -r$, and return $\beta + \Delta$.",
     ],
+    mistakes={
+        r"You returned the vector $\Delta$. Return the new coefficients, $\beta + \Delta$.": (
+            lambda beta, K, y, lam: _exponential_step(beta, K, y, lam) - beta
+        ),
+        r"Your step has the wrong sign, so it increases the objective. "
+        r"If $\Delta$ solves $(2\lambda I + WK)\,\Delta = -r$, the new coefficients are $\beta + \Delta$.": (
+            lambda beta, K, y, lam: beta - (_exponential_step(beta, K, y, lam) - beta)
+        ),
+        "Your $r$ is correct, but your $W$ contains the second derivative of the logistic loss. "
+        "The second derivative of $e^{-ys}$ is $e^{-ys}$.": (
+            _with_derivatives(second=lambda y, s: theta(s) * theta(-s))
+        ),
+        "Your $W$ is correct, but your $r$ contains the derivative of the logistic loss. "
+        r"The derivative of $e^{-ys}$ is $-y\,e^{-ys}$.": (
+            _with_derivatives(first=lambda y, s: -y * theta(-y * s))
+        ),
+        f"Your second derivative has an extra factor $y$. {TWO_FACTORS}": (
+            _with_derivatives(second=lambda y, s: y * np.exp(-y * s))
+        ),
+        r"The first derivative has the wrong sign. The derivative of $e^{-ys}$ is $-y\,e^{-ys}$.": (
+            _with_derivatives(first=lambda y, s: y * np.exp(-y * s))
+        ),
+        r"You used $\lambda$ instead of $2\lambda$. "
+        r"The gradient of $\lambda\beta^\top K\beta$ is $2\lambda K\beta$.": (
+            lambda beta, K, y, lam: _exponential_step(beta, K, y, lam / 2)
+        ),
+        f"Your second derivative is negative. {TWO_FACTORS}": (
+            _with_derivatives(second=lambda y, s: -np.exp(-y * s))
+        ),
+    },
     picture=_picture,
 )
-
-
-def _change(WK: Array, r: Array, lam: float) -> np.ndarray:
-    """The Δ that solves (2λI + WK) Δ = −r."""
-    return np.linalg.solve(2 * lam * np.eye(len(r)) + WK, -r)
-
-
-@exponential.mistake(r"You returned the vector $\Delta$. Return the new coefficients, $\beta + \Delta$.")
-def _returns_the_change(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = 2 * lam * beta - y * loss
-    return _change(np.diag(loss) @ K, r, lam)
-
-
-@exponential.mistake(
-    r"Your step has the wrong sign, so it increases the objective. "
-    r"If $\Delta$ solves $(2\lambda I + WK)\,\Delta = -r$, the new coefficients are $\beta + \Delta$."
-)
-def _opposite_step(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = 2 * lam * beta - y * loss
-    return beta - _change(np.diag(loss) @ K, r, lam)
 
 
 @exponential.mistake(
@@ -106,61 +134,6 @@ def _scaled_columns(beta: Array, K: Array, y: Array, lam: float) -> Array:
     loss = _losses(beta, K, y)
     r = 2 * lam * beta - y * loss
     return beta + _change(loss * K, r, lam)
-
-
-@exponential.mistake(
-    "Your $r$ is correct, but your $W$ contains the second derivative of the logistic loss. "
-    "The second derivative of $e^{-ys}$ is $e^{-ys}$."
-)
-def _logistic_second_derivative(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    s = K @ beta
-    r = 2 * lam * beta - y * np.exp(-y * s)
-    W = np.diag(theta(s) * theta(-s))
-    return beta + _change(W @ K, r, lam)
-
-
-@exponential.mistake(
-    "Your $W$ is correct, but your $r$ contains the derivative of the logistic loss. "
-    r"The derivative of $e^{-ys}$ is $-y\,e^{-ys}$."
-)
-def _logistic_first_derivative(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    s = K @ beta
-    r = 2 * lam * beta - y * theta(-y * s)
-    W = np.diag(np.exp(-y * s))
-    return beta + _change(W @ K, r, lam)
-
-
-@exponential.mistake(f"Your second derivative has an extra factor $y$. {TWO_FACTORS}")
-def _extra_factor_y(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = 2 * lam * beta - y * loss
-    return beta + _change(np.diag(y * loss) @ K, r, lam)
-
-
-@exponential.mistake(
-    r"The first derivative has the wrong sign. The derivative of $e^{-ys}$ is $-y\,e^{-ys}$."
-)
-def _wrong_sign(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = 2 * lam * beta + y * loss
-    return beta + _change(np.diag(loss) @ K, r, lam)
-
-
-@exponential.mistake(
-    r"You used $\lambda$ instead of $2\lambda$. "
-    r"The gradient of $\lambda\beta^\top K\beta$ is $2\lambda K\beta$."
-)
-def _no_factor_2(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = lam * beta - y * loss
-    return beta - np.linalg.solve(lam * np.eye(len(y)) + np.diag(loss) @ K, r)
-
-
-@exponential.mistake(f"Your second derivative is negative. {TWO_FACTORS}")
-def _negative_second_derivative(beta: Array, K: Array, y: Array, lam: float) -> Array:
-    loss = _losses(beta, K, y)
-    r = 2 * lam * beta - y * loss
-    return beta + _change(np.diag(-loss) @ K, r, lam)
 
 
 @exponential.mistake(

@@ -106,20 +106,6 @@ def _objective(beta: Array, b: float, K: Array, y: Array) -> float:
     return (regularizer + losses.sum()) / len(y)
 
 
-with_bias = Exercise(
-    _gradient_with_b,
-    cases=_cases,
-    hints=[
-        r"Start with the derivative of one point's loss with respect to its score. It is $-y\,\theta(-ys)$.",
-        r"Now use the chain rule. The derivative of $s_n$ with respect to $b$ is 1. "
-        r"The derivative of $s_n$ with respect to $\beta_m$ is $K_{nm}$.",
-        r"The term $\lambda\beta^\top K\beta$ has the gradient $2\lambda K\beta$, and it does not depend "
-        "on $b$. Finally, divide both of your results by $N$.",
-    ],
-    picture=_picture,
-)
-
-
 def _loss_derivatives(beta: Array, b: float, K: Array, y: Array) -> Array:
     """The correct derivative of each point's loss with respect to its score."""
     return -y * theta(-y * (K @ beta + b))
@@ -130,28 +116,37 @@ def _by_chain_rule(beta: Array, K: Array, lam: float, derivatives: Array) -> Gra
     return K @ (2 * lam * beta + derivatives) / len(beta), derivatives.mean()
 
 
-@with_bias.mistake(
-    "A factor 2 is missing from the gradient of the regularizer. "
-    r"The gradient of $\beta^\top K\beta$ is $2K\beta$."
+with_bias = Exercise(
+    _gradient_with_b,
+    cases=_cases,
+    hints=[
+        r"Start with the derivative of one point's loss with respect to its score. It is $-y\,\theta(-ys)$.",
+        r"Now use the chain rule. The derivative of $s_n$ with respect to $b$ is 1. "
+        r"The derivative of $s_n$ with respect to $\beta_m$ is $K_{nm}$.",
+        r"The term $\lambda\beta^\top K\beta$ has the gradient $2\lambda K\beta$, and it does not depend "
+        "on $b$. Finally, divide both of your results by $N$.",
+    ],
+    mistakes={
+        "A factor 2 is missing from the gradient of the regularizer. "
+        r"The gradient of $\beta^\top K\beta$ is $2K\beta$.": (
+            lambda beta, b, K, y, lam: _gradient_with_b(beta, b, K, y, lam / 2)
+        ),
+        "The derivative of the loss has the wrong sign. The loss decreases when $ys$ increases.": (
+            lambda beta, b, K, y, lam: _by_chain_rule(beta, K, lam, -_loss_derivatives(beta, b, K, y))
+        ),
+        r"A sign is missing inside $\theta$. The derivative of the loss contains $\theta(-ys)$, "
+        "which is large for a misclassified point.": (
+            lambda beta, b, K, y, lam: _by_chain_rule(beta, K, lam, -y * theta(y * (K @ beta + b)))
+        ),
+        r"You used the scores $K\beta$. In this exercise, the scores are $K\beta + b$.": (
+            lambda beta, b, K, y, lam: _gradient_with_b(beta, 0, K, y, lam)
+        ),
+        r"The label must multiply the whole score, including the bias: $y(K\beta + b)$.": (
+            lambda beta, b, K, y, lam: _by_chain_rule(beta, K, lam, -y * theta(-(y * (K @ beta) + b)))
+        ),
+    },
+    picture=_picture,
 )
-def _no_factor_2(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
-    derivatives = _loss_derivatives(beta, b, K, y)
-    return K @ (lam * beta + derivatives) / len(y), derivatives.mean()
-
-
-@with_bias.mistake("The derivative of the loss has the wrong sign. The loss decreases when $ys$ increases.")
-def _wrong_sign(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
-    s = K @ beta + b
-    return _by_chain_rule(beta, K, lam, y * theta(-y * s))
-
-
-@with_bias.mistake(
-    r"A sign is missing inside $\theta$. The derivative of the loss contains $\theta(-ys)$, "
-    "which is large for a misclassified point."
-)
-def _wrong_sign_inside_theta(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
-    s = K @ beta + b
-    return _by_chain_rule(beta, K, lam, -y * theta(y * s))
 
 
 @with_bias.mistake(
@@ -179,18 +174,6 @@ def _no_K_for_the_loss(beta: Array, b: float, K: Array, y: Array, lam: float) ->
 def _norm_of_beta(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
     derivatives = _loss_derivatives(beta, b, K, y)
     return (2 * lam * beta + K @ derivatives) / len(y), derivatives.mean()
-
-
-@with_bias.mistake(r"You used the scores $K\beta$. In this exercise, the scores are $K\beta + b$.")
-def _scores_without_b(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
-    s = K @ beta
-    return _by_chain_rule(beta, K, lam, -y * theta(-y * s))
-
-
-@with_bias.mistake(r"The label must multiply the whole score, including the bias: $y(K\beta + b)$.")
-def _b_outside(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
-    ys = y * (K @ beta) + b
-    return _by_chain_rule(beta, K, lam, -y * theta(-ys))
 
 
 @with_bias.mistake(

@@ -91,6 +91,10 @@ def _rows_with_fraction(y: Array, fraction: float) -> np.ndarray:
     return np.concatenate([negative_rows, positive_rows])
 
 
+def _odds(fraction: float) -> float:
+    return fraction / (1 - fraction)
+
+
 base_rate = Exercise(
     _new_B,
     cases=_cases,
@@ -102,52 +106,27 @@ base_rate = Exercise(
         r"$As + B$ is the logarithm of the odds. Subtract $\ln\frac{\pi}{1 - \pi}$ for the fraction `old`, "
         "and add the same expression for the fraction `new`.",
     ],
+    mistakes={
+        "You changed $B$ in the wrong direction. If positive points become rarer, $B$ must decrease.": (
+            lambda B, old, new: B + logit(old) - logit(new)
+        ),
+        "Your result is correct for `old = 0.5`. "
+        "For other values, you must also subtract the log-odds of `old`.": lambda B, old, new: B + logit(new),
+        "The fraction of negative points also changes. Use the odds, such as `new / (1 - new)`.": (
+            lambda B, old, new: B + np.log(new / old)
+        ),
+        "$As + B$ is the log-odds, but `old` and `new` are probabilities. Convert both to log-odds.": (
+            lambda B, old, new: B + new - old
+        ),
+        "You returned the change in $B$. Add this change to the old $B$.": (
+            lambda B, old, new: logit(new) - logit(old)
+        ),
+        "You multiplied $B$ by the ratio of the new odds to the old odds. Add the logarithm of this ratio.": (
+            lambda B, old, new: B * _odds(new) / _odds(old)
+        ),
+        "You added the ratio of the new odds to the old odds. Add the logarithm of this ratio.": (
+            lambda B, old, new: B + _odds(new) / _odds(old)
+        ),
+    },
     picture=_picture,
 )
-
-
-def _odds(fraction: float) -> float:
-    return fraction / (1 - fraction)
-
-
-@base_rate.mistake(
-    "You changed $B$ in the wrong direction. If positive points become rarer, $B$ must decrease."
-)
-def _wrong_direction(B: float, old: float, new: float) -> float:
-    return B + logit(old) - logit(new)
-
-
-@base_rate.mistake(
-    "Your result is correct for `old = 0.5`. For other values, you must also subtract the log-odds of `old`."
-)
-def _no_old_log_odds(B: float, old: float, new: float) -> float:
-    return B + logit(new)
-
-
-@base_rate.mistake("The fraction of negative points also changes. Use the odds, such as `new / (1 - new)`.")
-def _ratio_of_fractions(B: float, old: float, new: float) -> float:
-    return B + np.log(new / old)
-
-
-@base_rate.mistake(
-    "$As + B$ is the log-odds, but `old` and `new` are probabilities. Convert both to log-odds."
-)
-def _difference_of_fractions(B: float, old: float, new: float) -> float:
-    return B + new - old
-
-
-@base_rate.mistake("You returned the change in $B$. Add this change to the old $B$.")
-def _only_the_change(B: float, old: float, new: float) -> float:
-    return logit(new) - logit(old)
-
-
-@base_rate.mistake(
-    "You multiplied $B$ by the ratio of the new odds to the old odds. Add the logarithm of this ratio."
-)
-def _times_odds_ratio(B: float, old: float, new: float) -> float:
-    return B * _odds(new) / _odds(old)
-
-
-@base_rate.mistake("You added the ratio of the new odds to the old odds. Add the logarithm of this ratio.")
-def _plus_odds_ratio(B: float, old: float, new: float) -> float:
-    return B + _odds(new) / _odds(old)

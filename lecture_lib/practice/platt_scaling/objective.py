@@ -85,6 +85,10 @@ def _best_A_and_B(students_objective: Function, scores: Array, y: Array) -> Arra
         return minimize(objective_of, start, method="Nelder-Mead").x
 
 
+def _mean_cross_entropy(log_odds: Array, t: Array) -> float:
+    return (t * logistic(log_odds) + (1 - t) * logistic(-log_odds)).mean()
+
+
 objective = Exercise(
     _platt_objective,
     cases=_cases,
@@ -93,35 +97,41 @@ objective = Exercise(
         "`g = theta(A * s + B)`.",
         r"The cross-entropy of one point is $-t\ln g - (1 - t)\ln(1 - g)$. Return its mean over the points.",
     ],
+    mistakes={
+        r"Your $A$ and $B$ have the opposite signs, as in Platt's paper. "
+        r"This course uses $g = 1/(1 + e^{-(As + B)})$.": lambda A, B, s, y: _platt_objective(-A, -B, s, y),
+        r"You used the targets 1 and 0. Compute the smoothed targets from the counts $N_+$ and $N_-$.": (
+            lambda A, B, s, y: _mean_cross_entropy(A * s + B, t=np.where(y > 0, 1.0, 0.0))
+        ),
+        r"You used the labels $\pm 1$ as the targets. A target is a probability, so it is between 0 and 1.": (
+            lambda A, B, s, y: _mean_cross_entropy(A * s + B, y)
+        ),
+        "Your result has the wrong sign. Both logarithms in the cross-entropy have a minus sign.": (
+            lambda A, B, s, y: -_platt_objective(A, B, s, y)
+        ),
+        "You returned the sum over the points. Return the mean.": (
+            lambda A, B, s, y: len(y) * _platt_objective(A, B, s, y)
+        ),
+        "You used the logarithm to base 2. Use the natural logarithm, `np.log`.": (
+            lambda A, B, s, y: _platt_objective(A, B, s, y) / np.log(2)
+        ),
+        "You computed $A(s + B)$. Multiply by $A$ first and then add $B$, which gives $As + B$.": (
+            lambda A, B, s, y: _mean_cross_entropy(A * (s + B), platt_targets(y > 0))
+        ),
+        r"You multiplied $As + B$ by the label. For every point, both $t$ and $g$ are probabilities of "
+        r"class $+1$. So use $g = \theta(As + B)$, without $y$.": (
+            lambda A, B, s, y: _mean_cross_entropy(y * (A * s + B), platt_targets(y > 0))
+        ),
+        r"The second term of the cross-entropy is missing. It is $-(1 - t)\ln(1 - g)$.": (
+            lambda A, B, s, y: np.mean(-platt_targets(y > 0) * np.log(theta(A * s + B)))
+        ),
+        r"You replaced $y$ by the target in the logistic loss. "
+        r"Use the cross-entropy, $-t\ln g - (1 - t)\ln(1 - g)$.": (
+            lambda A, B, s, y: logistic(platt_targets(y > 0) * (A * s + B)).mean()
+        ),
+    },
     picture=_picture,
 )
-
-
-def _mean_cross_entropy(log_odds: Array, t: Array) -> float:
-    return (t * logistic(log_odds) + (1 - t) * logistic(-log_odds)).mean()
-
-
-@objective.mistake(
-    r"Your $A$ and $B$ have the opposite signs, as in Platt's paper. "
-    r"This course uses $g = 1/(1 + e^{-(As + B)})$."
-)
-def _opposite_signs(A: float, B: float, s: Array, y: Array) -> float:
-    return _platt_objective(-A, -B, s, y)
-
-
-@objective.mistake(
-    r"You used the targets 1 and 0. Compute the smoothed targets from the counts $N_+$ and $N_-$."
-)
-def _targets_1_and_0(A: float, B: float, s: Array, y: Array) -> float:
-    t = np.where(y > 0, 1.0, 0.0)
-    return _mean_cross_entropy(A * s + B, t)
-
-
-@objective.mistake(
-    r"You used the labels $\pm 1$ as the targets. A target is a probability, so it is between 0 and 1."
-)
-def _labels_as_targets(A: float, B: float, s: Array, y: Array) -> float:
-    return _mean_cross_entropy(A * s + B, y)
 
 
 @objective.mistake(
@@ -131,49 +141,3 @@ def _one_count(A: float, B: float, s: Array, y: Array) -> float:
     N = len(y)
     t = np.where(y > 0, (N + 1) / (N + 2), 1 / (N + 2))
     return _mean_cross_entropy(A * s + B, t)
-
-
-@objective.mistake("Your result has the wrong sign. Both logarithms in the cross-entropy have a minus sign.")
-def _wrong_sign(A: float, B: float, s: Array, y: Array) -> float:
-    return -_platt_objective(A, B, s, y)
-
-
-@objective.mistake("You returned the sum over the points. Return the mean.")
-def _sum_of_losses(A: float, B: float, s: Array, y: Array) -> float:
-    return len(y) * _platt_objective(A, B, s, y)
-
-
-@objective.mistake("You used the logarithm to base 2. Use the natural logarithm, `np.log`.")
-def _base_2(A: float, B: float, s: Array, y: Array) -> float:
-    return _platt_objective(A, B, s, y) / np.log(2)
-
-
-@objective.mistake("You computed $A(s + B)$. Multiply by $A$ first and then add $B$, which gives $As + B$.")
-def _B_inside(A: float, B: float, s: Array, y: Array) -> float:
-    t = platt_targets(y > 0)
-    return _mean_cross_entropy(A * (s + B), t)
-
-
-@objective.mistake(
-    r"You multiplied $As + B$ by the label. For every point, both $t$ and $g$ are probabilities of "
-    r"class $+1$. So use $g = \theta(As + B)$, without $y$."
-)
-def _factor_y(A: float, B: float, s: Array, y: Array) -> float:
-    t = platt_targets(y > 0)
-    return _mean_cross_entropy(y * (A * s + B), t)
-
-
-@objective.mistake(r"The second term of the cross-entropy is missing. It is $-(1 - t)\ln(1 - g)$.")
-def _no_second_term(A: float, B: float, s: Array, y: Array) -> float:
-    t = platt_targets(y > 0)
-    g = theta(A * s + B)
-    return float(np.mean(-t * np.log(g)))
-
-
-@objective.mistake(
-    r"You replaced $y$ by the target in the logistic loss. "
-    r"Use the cross-entropy, $-t\ln g - (1 - t)\ln(1 - g)$."
-)
-def _target_in_logistic_loss(A: float, B: float, s: Array, y: Array) -> float:
-    t = platt_targets(y > 0)
-    return logistic(t * (A * s + B)).mean()

@@ -53,14 +53,25 @@ class_weights = Exercise(
         "`np.where(y > 0, C_pos, C_neg)` gives the value of $C$ for each point. "
         "Multiply it by the vector of hinge losses, add the products, and add the regularizer.",
     ],
+    mistakes={
+        "You averaged the hinge losses. The SVM adds them.": (
+            lambda w, b, X, y, C_pos, C_neg: _weighted_objective(w, b, X, y, C_pos / len(y), C_neg / len(y))
+        ),
+        r"Your losses are correct, but your regularizer is $\|w\|^2$. It should be $\frac12\|w\|^2$.": (
+            lambda w, b, X, y, C_pos, C_neg: _weighted_objective(w, b, X, y, C_pos, C_neg) + w @ w / 2
+        ),
+        r"Your result is too large by $\frac12 b^2$. The regularizer does not include the bias $b$.": (
+            lambda w, b, X, y, C_pos, C_neg: _weighted_objective(w, b, X, y, C_pos, C_neg) + b**2 / 2
+        ),
+        "You swapped `C_pos` and `C_neg`. Use `C_pos` for the points with $y = +1$.": (
+            lambda w, b, X, y, C_pos, C_neg: _weighted_objective(w, b, X, y, C_neg, C_pos)
+        ),
+        "The losses of the negative points are missing. Their label is $-1$, not 0.": (
+            lambda w, b, X, y, C_pos, C_neg: _weighted_objective(w, b, X, y, C_pos, 0)
+        ),
+    },
     picture=_picture,
 )
-
-
-@class_weights.mistake("You averaged the hinge losses. The SVM adds them.")
-def _mean_loss(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
-    C = np.where(y > 0, C_pos, C_neg)
-    return w @ w / 2 + (C * hinge_losses(w, b, X, y)).mean()
 
 
 @class_weights.mistake("You averaged the hinge losses within each class. The SVM adds them.")
@@ -70,30 +81,11 @@ def _class_means(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: fl
 
 
 @class_weights.mistake(
-    r"Your losses are correct, but your regularizer is $\|w\|^2$. It should be $\frac12\|w\|^2$."
-)
-def _no_half(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
-    return _weighted_objective(w, b, X, y, C_pos, C_neg) + float(w @ w) / 2
-
-
-@class_weights.mistake(
     r"Your regularizer is $\frac12\|w\|$. It should use the squared norm, which is `w @ w`."
 )
 def _no_square(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
     C = np.where(y > 0, C_pos, C_neg)
     return float(np.linalg.norm(w)) / 2 + (C * hinge_losses(w, b, X, y)).sum()
-
-
-@class_weights.mistake(
-    r"Your result is too large by $\frac12 b^2$. The regularizer does not include the bias $b$."
-)
-def _regularized_b(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
-    return _weighted_objective(w, b, X, y, C_pos, C_neg) + b**2 / 2
-
-
-@class_weights.mistake("You swapped `C_pos` and `C_neg`. Use `C_pos` for the points with $y = +1$.")
-def _swapped_Cs(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
-    return _weighted_objective(w, b, X, y, C_neg, C_pos)
 
 
 @class_weights.mistake(r"The label multiplies the whole score: $y(w^\top x + b)$, not $y\,w^\top x + b$.")
@@ -108,11 +100,6 @@ def _b_outside(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: floa
 def _no_maximum(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
     C = np.where(y > 0, C_pos, C_neg)
     return w @ w / 2 + (C * (1 - y * (X @ w + b))).sum()
-
-
-@class_weights.mistake("The losses of the negative points are missing. Their label is $-1$, not 0.")
-def _labels_0_and_1(w: Array, b: float, X: Array, y: Array, C_pos: float, C_neg: float) -> float:
-    return _weighted_objective(w, b, X, y, C_pos, 0)
 
 
 @class_weights.mistake(

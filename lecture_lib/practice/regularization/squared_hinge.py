@@ -39,6 +39,11 @@ def _picture(gradient: Function) -> Panel:
     return beside_the_svm("The squared hinge loss", train, "outlier", note, C=LogSlider(1, 0.01, 100))
 
 
+def _by_chain_rule(w: Array, X: Array, derivatives: Array) -> Gradient:
+    """The gradient, from the derivative of each point's term with respect to its score."""
+    return w + derivatives @ X, derivatives.sum()
+
+
 squared_hinge = Exercise(
     _squared_gradient,
     cases=_cases,
@@ -50,57 +55,31 @@ squared_hinge = Exercise(
         "Put these derivatives in a vector called `derivatives`. Then `derivatives @ X` is the gradient of "
         "the losses with respect to $w$. Add the gradient of the regularizer, which is $w$.",
     ],
+    mistakes={
+        r"The gradient of the losses has the wrong sign. A larger $ys$ gives a smaller $\xi$.": (
+            lambda w, b, X, y, C: _squared_gradient(w, b, X, y, -C)
+        ),
+        r"The gradient of the losses is half of what it should be. The derivative of $\xi^2$ is $2\xi$.": (
+            lambda w, b, X, y, C: _squared_gradient(w, b, X, y, C / 2)
+        ),
+        "You averaged the gradients of the losses. The objective adds the losses, so add their gradients.": (
+            lambda w, b, X, y, C: _squared_gradient(w, b, X, y, C / len(y))
+        ),
+        r"A factor $y$ is missing. The derivative of $1 - ys$ with respect to $s$ is $-y$.": (
+            lambda w, b, X, y, C: _by_chain_rule(w, X, -2 * C * hinge_losses(w, b, X, y))
+        ),
+        r"You included the points with $ys > 1$. They have $\xi = 0$, so their gradient is zero.": (
+            lambda w, b, X, y, C: _by_chain_rule(w, X, -2 * C * (1 - y * (X @ w + b)) * y)
+        ),
+        r"You differentiated the hinge loss $\xi$. This objective uses the squared hinge loss $\xi^2$.": (
+            lambda w, b, X, y, C: _by_chain_rule(w, X, -C * y * (hinge_losses(w, b, X, y) > 0))
+        ),
+        r"A factor $\xi$ is missing. The derivative of $\xi^2$ is $2\xi$ times the derivative of $\xi$.": (
+            lambda w, b, X, y, C: _by_chain_rule(w, X, -2 * C * y * (hinge_losses(w, b, X, y) > 0))
+        ),
+    },
     picture=_picture,
 )
-
-
-def _by_chain_rule(w: Array, X: Array, derivatives: Array) -> Gradient:
-    """The gradient, from the derivative of each point's term with respect to its score."""
-    return w + derivatives @ X, derivatives.sum()
-
-
-@squared_hinge.mistake(r"The gradient of the losses has the wrong sign. A larger $ys$ gives a smaller $\xi$.")
-def _wrong_sign(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, 2 * C * xi * y)
-
-
-@squared_hinge.mistake(
-    r"The gradient of the losses is half of what it should be. The derivative of $\xi^2$ is $2\xi$."
-)
-def _no_factor_2(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, -C * xi * y)
-
-
-@squared_hinge.mistake(
-    "You averaged the gradients of the losses. The objective adds the losses, so add their gradients."
-)
-def _mean_gradient(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, -2 * C * xi * y / len(y))
-
-
-@squared_hinge.mistake(r"A factor $y$ is missing. The derivative of $1 - ys$ with respect to $s$ is $-y$.")
-def _no_factor_y(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, -2 * C * xi)
-
-
-@squared_hinge.mistake(
-    r"You included the points with $ys > 1$. They have $\xi = 0$, so their gradient is zero."
-)
-def _no_maximum(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    differences = 1 - y * (X @ w + b)
-    return _by_chain_rule(w, X, -2 * C * differences * y)
-
-
-@squared_hinge.mistake(
-    r"You differentiated the hinge loss $\xi$. This objective uses the squared hinge loss $\xi^2$."
-)
-def _plain_hinge(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, -C * y * (xi > 0))
 
 
 @squared_hinge.mistake(
@@ -117,14 +96,6 @@ def _no_regularizer(w: Array, b: float, X: Array, y: Array, C: float) -> Gradien
 def _regularized_b(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
     for_w, for_b = _squared_gradient(w, b, X, y, C)
     return for_w, for_b + b
-
-
-@squared_hinge.mistake(
-    r"A factor $\xi$ is missing. The derivative of $\xi^2$ is $2\xi$ times the derivative of $\xi$."
-)
-def _no_factor_xi(w: Array, b: float, X: Array, y: Array, C: float) -> Gradient:
-    xi = hinge_losses(w, b, X, y)
-    return _by_chain_rule(w, X, -2 * C * y * (xi > 0))
 
 
 @squared_hinge.mistake(

@@ -81,57 +81,33 @@ projection = Exercise(
         "returns the `beta` for which `A @ beta` is nearest to `t`.",
         r"Use `Z.T` for `A`, and `w` for `t`. Then return the linear combination $\sum_n \beta_n z_n$.",
     ],
+    mistakes={
+        r"You computed $\sum_n (w^\top z_n)\,z_n$. This formula assumes that the $z_n$ have length 1 and are "
+        r"orthogonal to each other. Solve a least-squares problem for $\beta$ instead.": (
+            lambda w, Z: (Z @ w) @ Z
+        ),
+        "You projected $w$ onto each $z_n$ and added the results. When two rows are not orthogonal, this "
+        r"counts their common direction twice. Solve for all the $\beta_n$ together.": (
+            lambda w, Z: (Z @ w / (Z**2).sum(axis=1)) @ Z
+        ),
+        r"The matrix $ZZ^\top$ has no inverse when the rows depend on each other, which means that one row "
+        "is a linear combination of the others. Use `np.linalg.lstsq`, which needs no inverse.": (
+            lambda w, Z: np.linalg.solve(Z @ Z.T, Z @ w) @ Z
+        ),
+        r"The matrix $Z^\top Z$ has no inverse when the span of the rows is smaller than the whole space. "
+        "Use `np.linalg.lstsq`, which needs no inverse.": lambda w, Z: np.linalg.solve(Z.T @ Z, Z.T @ Z @ w),
+        r"You returned the coefficients $\beta$. Use them to compute $w_\parallel = \sum_n \beta_n z_n$.": (
+            lambda w, Z: np.linalg.lstsq(Z.T, w)[0]
+        ),
+        r"You returned $w_\perp$, which is orthogonal to the span. Return $w_\parallel = w - w_\perp$.": (
+            lambda w, Z: w - _project(w, Z)
+        ),
+        "You projected $w$ onto the first row only. Project it onto the span of all the rows.": (
+            lambda w, Z: _project(w, Z[:1])
+        ),
+    },
     picture=_picture,
 )
-
-
-@projection.mistake(
-    r"You computed $\sum_n (w^\top z_n)\,z_n$. This formula assumes that the $z_n$ have length 1 and are "
-    r"orthogonal to each other. Solve a least-squares problem for $\beta$ instead."
-)
-def _assumes_orthonormal_rows(w: Array, Z: Array) -> Array:
-    beta = Z @ w
-    return beta @ Z
-
-
-@projection.mistake(
-    "You projected $w$ onto each $z_n$ and added the results. When two rows are not orthogonal, this "
-    r"counts their common direction twice. Solve for all the $\beta_n$ together."
-)
-def _assumes_orthogonal_rows(w: Array, Z: Array) -> Array:
-    beta = Z @ w / (Z**2).sum(axis=1)
-    return beta @ Z
-
-
-@projection.mistake(
-    r"The matrix $ZZ^\top$ has no inverse when the rows depend on each other, which means that one row "
-    "is a linear combination of the others. Use `np.linalg.lstsq`, which needs no inverse."
-)
-def _assumes_independent_rows(w: Array, Z: Array) -> np.ndarray:
-    beta = np.linalg.solve(Z @ Z.T, Z @ w)
-    return beta @ Z
-
-
-@projection.mistake(
-    r"The matrix $Z^\top Z$ has no inverse when the span of the rows is smaller than the whole space. "
-    "Use `np.linalg.lstsq`, which needs no inverse."
-)
-def _assumes_independent_columns(w: Array, Z: Array) -> np.ndarray:
-    return np.linalg.solve(Z.T @ Z, Z.T @ Z @ w)
-
-
-@projection.mistake(
-    r"You returned the coefficients $\beta$. Use them to compute $w_\parallel = \sum_n \beta_n z_n$."
-)
-def _returns_beta(w: Array, Z: Array) -> np.ndarray:
-    return np.linalg.lstsq(Z.T, w)[0]
-
-
-@projection.mistake(
-    r"You returned $w_\perp$, which is orthogonal to the span. Return $w_\parallel = w - w_\perp$."
-)
-def _returns_orthogonal_component(w: Array, Z: Array) -> Array:
-    return w - _project(w, Z)
 
 
 @projection.mistake(
@@ -141,8 +117,3 @@ def _returns_orthogonal_component(w: Array, Z: Array) -> Array:
 def _qr_factorization(w: Array, Z: Array) -> Array:
     Q, _ = np.linalg.qr(Z.T)
     return Q @ Q.T @ w
-
-
-@projection.mistake("You projected $w$ onto the first row only. Project it onto the span of all the rows.")
-def _first_row_only(w: Array, Z: Array) -> Array:
-    return _project(w, Z[:1])

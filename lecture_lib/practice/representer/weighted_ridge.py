@@ -87,74 +87,36 @@ weighted_ridge = Exercise(
         r"Divide equation $n$ by $c_n$. You get the equations of kernel ridge regression, "
         r"with $\lambda/c_n$ in place of $\lambda$.",
     ],
+    mistakes={
+        "This is ordinary kernel ridge regression. Your result does not use the sample weights $c_n$.": (
+            lambda K, y, c, lam: np.linalg.solve(K + lam * np.eye(len(y)), y)
+        ),
+        r"You used $1/c_n$ in place of $c_n$. Add $\lambda/c_n$ to the diagonal of $K$, not $\lambda c_n$.": (
+            lambda K, y, c, lam: np.linalg.solve(K + np.diag(lam * c), y)
+        ),
+        r"You multiplied only $y_n$ by $c_n$. Multiply the whole residual $y_n - s_n$ by $c_n$.": (
+            lambda K, y, c, lam: np.linalg.solve(K + lam * np.eye(len(y)), c * y)
+        ),
+        r"You multiplied only $s_n$ by $c_n$. Multiply the whole residual $y_n - s_n$ by $c_n$.": (
+            lambda K, y, c, lam: np.linalg.solve(c[:, None] * K + lam * np.eye(len(y)), y)
+        ),
+        "`c * K` scales the columns of $K$. Equation $n$ is row $n$, so use `c[:, None] * K`.": (
+            lambda K, y, c, lam: np.linalg.solve(c * K + lam * np.eye(len(y)), c * y)
+        ),
+        "`K + lam / c` changes every entry of $K$. Use `np.diag` to change only the diagonal.": (
+            lambda K, y, c, lam: np.linalg.solve(K + lam / c, y)
+        ),
+        r"You used the regularizer $\beta^\top\beta$. The correct one is $\|w\|^2 = \beta^\top K\beta$.": (
+            lambda K, y, c, lam: np.linalg.solve(K @ np.diag(c) @ K + lam * np.eye(len(y)), K @ (c * y))
+        ),
+        r"You used $2\lambda$ in place of $\lambda$. Both terms of the gradient contain the factor 2, "
+        "so this factor cancels.": lambda K, y, c, lam: _weighted_ridge(K, y, c, 2 * lam),
+        r"`+ lam` adds $\lambda$ to every entry. Use `np.eye` to change only the diagonal.": (
+            lambda K, y, c, lam: np.linalg.solve(c[:, None] * K + lam, c * y)
+        ),
+        "`np.diag(c) * K` multiplies entry by entry, which leaves only the diagonal. Use `@`.": (
+            lambda K, y, c, lam: np.linalg.solve(np.diag(c) * K + lam * np.eye(len(y)), c * y)
+        ),
+    },
     picture=_picture,
 )
-
-
-@weighted_ridge.mistake(
-    "This is ordinary kernel ridge regression. Your result does not use the sample weights $c_n$."
-)
-def _no_weights(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(K + lam * np.eye(len(y)), y)
-
-
-@weighted_ridge.mistake(
-    r"You used $1/c_n$ in place of $c_n$. Add $\lambda/c_n$ to the diagonal of $K$, not $\lambda c_n$."
-)
-def _inverse_weights(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(K + np.diag(lam * c), y)
-
-
-@weighted_ridge.mistake(
-    r"You multiplied only $y_n$ by $c_n$. Multiply the whole residual $y_n - s_n$ by $c_n$."
-)
-def _weights_on_y_only(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(K + lam * np.eye(len(y)), c * y)
-
-
-@weighted_ridge.mistake(
-    r"You multiplied only $s_n$ by $c_n$. Multiply the whole residual $y_n - s_n$ by $c_n$."
-)
-def _weights_on_scores_only(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(c[:, None] * K + lam * np.eye(len(y)), y)
-
-
-@weighted_ridge.mistake(
-    "`c * K` scales the columns of $K$. Equation $n$ is row $n$, so use `c[:, None] * K`."
-)
-def _scaled_columns(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(c * K + lam * np.eye(len(y)), c * y)
-
-
-@weighted_ridge.mistake(
-    "`K + lam / c` changes every entry of $K$. Use `np.diag` to change only the diagonal."
-)
-def _no_diag(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(K + lam / c, y)
-
-
-@weighted_ridge.mistake(
-    r"You used the regularizer $\beta^\top\beta$. The correct one is $\|w\|^2 = \beta^\top K\beta$."
-)
-def _norm_of_beta(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(K @ np.diag(c) @ K + lam * np.eye(len(y)), K @ (c * y))
-
-
-@weighted_ridge.mistake(
-    r"You used $2\lambda$ in place of $\lambda$. Both terms of the gradient contain the factor 2, "
-    "so this factor cancels."
-)
-def _extra_factor_2(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return _weighted_ridge(K, y, c, 2 * lam)
-
-
-@weighted_ridge.mistake(r"`+ lam` adds $\lambda$ to every entry. Use `np.eye` to change only the diagonal.")
-def _no_identity(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(c[:, None] * K + lam, c * y)
-
-
-@weighted_ridge.mistake(
-    "`np.diag(c) * K` multiplies entry by entry, which leaves only the diagonal. Use `@`."
-)
-def _entrywise_product(K: Array, y: Array, c: Array, lam: float) -> np.ndarray:
-    return np.linalg.solve(np.diag(c) * K + lam * np.eye(len(y)), c * y)

@@ -85,6 +85,18 @@ def _picture(squared_update: Function) -> Panel:
     )
 
 
+def _hinge_slope(alpha: Array, n: int, K: Array, y: Array) -> float:
+    """∂D/∂αₙ for the ordinary hinge loss, which lacks the new term."""
+    return 1 - y[n] * K[n] @ (alpha * y)
+
+
+def _step(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
+    """The correct change of αₙ, before clipping."""
+    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (2 * C)
+    curvature = K[n, n] + 1 / (2 * C)
+    return slope / curvature
+
+
 squared_hinge = Exercise(
     _squared_update,
     cases=_cases,
@@ -95,27 +107,31 @@ squared_hinge = Exercise(
         r"Subtract $\alpha_n/(2C)$ from the slope, and add $1/(2C)$ to the curvature $K_{nn}$. "
         r"Then clip, so that the new $\alpha_n$ satisfies the one constraint of this problem.",
     ],
+    mistakes={
+        r"You still clip at $C$. This dual problem has no constraint $\alpha_n \le C$.": (
+            lambda alpha, n, K, y, C: np.clip(alpha[n] + _step(alpha, n, K, y, C), 0, C)
+        ),
+        r"Your $\alpha_n$ can become negative. The constraint $\alpha_n \ge 0$ still applies.": (
+            lambda alpha, n, K, y, C: alpha[n] + _step(alpha, n, K, y, C)
+        ),
+        "You only removed the clipping at $C$. The new term also changes the slope and the curvature.": (
+            lambda alpha, n, K, y, C: max(alpha[n] + _hinge_slope(alpha, n, K, y) / K[n, n], 0.0)
+        ),
+        "This is the update for the ordinary hinge loss. The new term changes the slope and the curvature.": (
+            lambda alpha, n, K, y, C: np.clip(alpha[n] + _hinge_slope(alpha, n, K, y) / K[n, n], 0, C)
+        ),
+        r"A factor of 2 is missing. The derivative of $\alpha_n^2/(4C)$ is $\alpha_n/(2C)$.": (
+            lambda alpha, n, K, y, C: _squared_update(alpha, n, K, y, 2 * C)
+        ),
+        r"You return only the step size. Add it to the old $\alpha_n$, and then clip the sum.": (
+            lambda alpha, n, K, y, C: max(_step(alpha, n, K, y, C), 0.0)
+        ),
+        "Your update decreases the objective. We maximize it, so add the slope divided by the curvature.": (
+            lambda alpha, n, K, y, C: max(alpha[n] - _step(alpha, n, K, y, C), 0.0)
+        ),
+    },
     picture=_picture,
 )
-
-
-def _hinge_slope(alpha: Array, n: int, K: Array, y: Array) -> float:
-    """∂D/∂αₙ for the ordinary hinge loss, which lacks the new term."""
-    return 1 - y[n] * K[n] @ (alpha * y)
-
-
-@squared_hinge.mistake(r"You still clip at $C$. This dual problem has no constraint $\alpha_n \le C$.")
-def _clips_at_C(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (2 * C)
-    curvature = K[n, n] + 1 / (2 * C)
-    return np.clip(alpha[n] + slope / curvature, 0, C)
-
-
-@squared_hinge.mistake(r"Your $\alpha_n$ can become negative. The constraint $\alpha_n \ge 0$ still applies.")
-def _does_not_clip(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (2 * C)
-    curvature = K[n, n] + 1 / (2 * C)
-    return alpha[n] + slope / curvature
 
 
 @squared_hinge.mistake(
@@ -134,47 +150,6 @@ def _old_slope(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
     slope = _hinge_slope(alpha, n, K, y)
     curvature = K[n, n] + 1 / (2 * C)
     return max(alpha[n] + slope / curvature, 0.0)
-
-
-@squared_hinge.mistake(
-    "You only removed the clipping at $C$. The new term also changes the slope and the curvature."
-)
-def _old_slope_and_curvature(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y)
-    curvature = K[n, n]
-    return max(alpha[n] + slope / curvature, 0.0)
-
-
-@squared_hinge.mistake(
-    "This is the update for the ordinary hinge loss. The new term changes the slope and the curvature."
-)
-def _ordinary_hinge_update(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y)
-    curvature = K[n, n]
-    return np.clip(alpha[n] + slope / curvature, 0, C)
-
-
-@squared_hinge.mistake(r"A factor of 2 is missing. The derivative of $\alpha_n^2/(4C)$ is $\alpha_n/(2C)$.")
-def _no_factor_2(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (4 * C)
-    curvature = K[n, n] + 1 / (4 * C)
-    return max(alpha[n] + slope / curvature, 0.0)
-
-
-@squared_hinge.mistake(r"You return only the step size. Add it to the old $\alpha_n$, and then clip the sum.")
-def _returns_only_the_step(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (2 * C)
-    curvature = K[n, n] + 1 / (2 * C)
-    return max(slope / curvature, 0.0)
-
-
-@squared_hinge.mistake(
-    "Your update decreases the objective. We maximize it, so add the slope divided by the curvature."
-)
-def _subtracts_the_step(alpha: Array, n: int, K: Array, y: Array, C: float) -> float:
-    slope = _hinge_slope(alpha, n, K, y) - alpha[n] / (2 * C)
-    curvature = K[n, n] + 1 / (2 * C)
-    return max(alpha[n] - slope / curvature, 0.0)
 
 
 @squared_hinge.mistake(
