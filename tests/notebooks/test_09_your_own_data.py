@@ -355,7 +355,7 @@ def test_another_model_joins_the_selection_the_report_and_the_panels(nb):
 )
 def test_panels_refuse_what_is_not_probabilities(p, message):
     with pytest.raises(ValueError, match=message):
-        panels.real_differences(p, [1, 1, -1, -1])
+        panels.honest_probabilities(p, [1, 1, -1, -1])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

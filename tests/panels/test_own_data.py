@@ -1,7 +1,5 @@
 """What the panels of notebook 09 draw, against scikit-learn's metrics and SciPy's statistics."""
 
-from itertools import combinations
-
 import numpy as np
 from pytest import approx
 from scipy import stats
@@ -69,35 +67,6 @@ def test_honest_probabilities():
         else:
             assert axes.is_empty("outside")
     assert drawn.number("underconfident") > 0
-
-
-def assert_intervals(axes, gid, values_by_name):
-    """Each interval is the mean ± 2 standard errors, in the row that has its name."""
-    names = [text.get_text() for text in axes.ax.get_yticklabels()]
-    dots = np.array([(values.mean(), names.index(name)) for name, values in values_by_name.items()])
-    half_bars = np.array([(2 * stats.sem(values), 0) for values in values_by_name.values()])
-    starts, ends = axes.segments(f"{gid} bars")
-    assert axes.vertices(f"{gid} dots") == approx(dots)
-    assert starts == approx(dots - half_bars)
-    assert ends == approx(dots + half_bars)
-
-
-def test_real_differences():
-    drawn = Drawn(panels.real_differences(p, y), rows=150)
-    used = np.random.default_rng(0).permutation(len(y))[:150]
-    losses = {name: -stats.bernoulli.logpmf(y > 0, p[name])[used] for name in p}
-    significant = {}
-    others = {}
-    for first, second in combinations(p, 2):
-        t = stats.ttest_rel(losses[first], losses[second]).statistic
-        group = significant if abs(t) > 2 else others
-        group[f"{first} − {second}"] = losses[first] - losses[second]
-
-    assert_intervals(drawn[0], "loss", losses)
-    assert_intervals(drawn[1], "significant", significant)
-    assert_intervals(drawn[1], "not significant", others)
-    assert drawn[1].vertices("zero")[:, 0] == approx(0)
-    assert drawn.number("significant differences") == len(significant)
 
 
 def test_cost_of_mistakes():

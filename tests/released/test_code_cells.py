@@ -17,12 +17,15 @@ NOTEBOOKS = {
     for record in sorted(Path(__file__).parent.glob("*.json"))
     for name, sources in json.loads(record.read_text(encoding="utf-8")).items()
 }
+# An upgrade step in CHANGELOG.md tells the reader to delete these cells.
+DELETED_CELLS = {"panels.real_differences(p, y_test)"}
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_notebook_keeps_its_name_and_its_code_runs_and_draws(name):
     assert (ORIGINALS / Path(name).name).exists()
-    notebook = new_notebook(cells=[new_code_cell(source) for source in NOTEBOOKS[name]])
+    sources = [source for source in NOTEBOOKS[name] if source not in DELETED_CELLS]
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
     NotebookClient(notebook).execute()  # a cell or a panel that fails raises
 
     calls = [cell for cell in notebook.cells if cell.source.startswith("panels.")]

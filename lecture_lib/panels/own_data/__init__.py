@@ -1,8 +1,8 @@
 """The pictures of notebook 09, and its progress bar.
 
-`cost_of_mistakes`, `honest_probabilities` and `real_differences` take a dict from each model's name to its
-predicted probabilities for the test rows, and the labels `y` of those rows. Without these arguments they
-show the breast-cancer data. Only students' copies of an earlier notebook 09 call `real_differences`.
+`cost_of_mistakes` and `honest_probabilities` take a dict from each model's name to its predicted
+probabilities for the test rows, and the labels `y` of those rows. Without these arguments they show the
+breast-cancer data.
 """
 
 from .another_split import another_split
@@ -12,7 +12,6 @@ from .honest_probabilities import honest_probabilities
 from .many_intervals import many_intervals
 from .new_patients import new_patients
 from .progress import progress as progress  # it is public, but `__all__` lists only panels
-from .real_differences import real_differences
 from .split_by_time import split_by_time
 from .two_splits import two_splits
 from .where_the_rows_go import where_the_rows_go
@@ -24,7 +23,6 @@ __all__ = [
     "honest_probabilities",
     "many_intervals",
     "new_patients",
-    "real_differences",
     "split_by_time",
     "two_splits",
     "where_the_rows_go",
