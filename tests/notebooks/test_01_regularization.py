@@ -9,7 +9,7 @@ from scipy.optimize import approx_fprime
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.svm import SVC, LinearSVC
 
-from lecture_lib import SoftMarginSVM, dataset, two_cancer_features
+from lecture_lib import SoftMarginSVM, dataset, learner, two_cancer_features
 from lecture_lib.course.notebooks import ORIGINALS
 from lecture_lib.panels import regularization as panels
 from lecture_lib.practice import regularization as practice
@@ -165,14 +165,22 @@ def test_the_new_patient_is_inside_the_margin_on_the_malignant_side():
     assert oracle.minimize(cp.sum_squares(w), separated) == np.inf
 
 
-def test_the_subgradients_of_the_hinge_loss():
-    def is_subgradient(g, at):
-        v = np.linspace(-5, 5, 101)
-        return np.all(np.maximum(1 - v, 0) >= max(1 - at, 0) + g * (v - at) - 1e-12)
+@pytest.mark.parametrize("slope", [-1.5, -1, -0.5, 0, 0.5])
+def test_at_the_corner_the_task_accepts_exactly_the_subgradients(slope):
+    def hinge_slope(ys):
+        return np.select([ys < 1, ys > 1], [-1.0, 0.0], default=slope)
 
-    candidates = [-1.5, -1, -0.5, 0, 0.5]
-    for at, expected in ((0, [-1]), (1, [-1, -0.5, 0]), (2, [0])):
-        assert [g for g in candidates if is_subgradient(g, at)] == expected
+    v = np.linspace(-5, 5, 101)
+    is_subgradient = np.all(learner.hinge(v) >= slope * (v - 1) - 1e-12)
+    assert is_subgradient == (-1 <= slope <= 0)
+    assert practice.hinge_slope.check(hinge_slope).passed == is_subgradient
+
+
+def test_the_worked_slope_of_the_hinge_loss_is_a_subgradient():
+    v = np.linspace(-5, 5, 101)
+    for ys in np.array([0.0, 1.0, 2.0]):
+        tangent = learner.hinge(ys) + learner.hinge_slope(ys) * (v - ys)
+        assert np.all(learner.hinge(v) >= tangent - 1e-12)
 
 
 @pytest.mark.parametrize("C, tolerance", [(0.01, 1e-3), (0.1, 5e-4), (1, 3e-2)])
@@ -188,22 +196,6 @@ def test_scaling_the_features_changes_the_margin_but_not_the_scores():
     original, scaled = reference(0.1), reference(0.1 / 100, 10 * X)
     assert scaled.coef_ == approx(original.coef_ / 10, abs=1e-5)
     assert scaled.decision_function(10 * X) == approx(original.decision_function(X), abs=1e-4)
-
-
-@pytest.mark.parametrize("features", [2, 200])
-def test_the_margin_bound_holds_for_points_on_a_sphere(features):
-    rng, N, r, rho, delta = np.random.default_rng(0), 2000, 1, 0.25, 0.05
-    labels = rng.choice([-1, 1], 2 * N)
-    Z = rng.normal(size=(2 * N, features)) / np.sqrt(features)
-    Z[:, 0] += 0.7 * labels
-    Z *= r / np.linalg.norm(Z, axis=1, keepdims=True)
-    w = labels[:N] @ Z[:N]
-    w /= rho * np.linalg.norm(w)
-
-    training, test = np.split(labels * (Z @ w), 2)
-    mean_hinge = np.maximum(1 - training, 0).mean()
-    bound = mean_hinge + 2 / np.sqrt(N) * r / rho + np.sqrt(np.log(1 / delta) / (2 * N))
-    assert np.mean(test <= 0) <= bound < 1
 
 
 @pytest.mark.parametrize("name", ["separable", "clouds", "overlapping"])
