@@ -99,6 +99,30 @@ def test_replaced_code_can_be_brought_back_after_a_reload(host, page):
     expect(editor(page)).to_have_value(WRONG)
 
 
+def test_undo_does_not_apply_an_earlier_edit_to_the_restored_code(host, page):
+    for code in WRONG, SOLVED:
+        editor(page).press("Control+a")
+        page.keyboard.insert_text(code)
+    cell(page, "task").get_by_role("button", name="Restore the original code").click()
+    editor(page).press("Control+z")
+    expect(editor(page)).to_have_value(STUB)
+
+
+def test_a_tab_of_the_earlier_release_can_go_on_saving(host, page):
+    key = "svm-lecture progress /"
+    names = page.evaluate("JSON.parse(document.getElementById('page-data').text).editors")[1]["names"]
+    for code in WRONG, SOLVED:
+        record = {"names": names, "code": f"{code}\n\n\ndouble = exercise.use(double)"}
+        text = json.dumps({"format": "svm-lecture progress", "version": 1, "records": [record]})
+        assert (
+            page.evaluate("key => localStorage.getItem(key)", key) is None
+        )  # it could read no other version
+        page.evaluate("entry => localStorage.setItem(...entry)", [key, text])
+        page.reload()
+        expect(editor(page)).to_have_value(code)
+    expect(earlier(page)).to_have_text([WRONG])
+
+
 def test_a_verdict_stands_only_under_the_code_that_earned_it(host, page):
     verdict = submit(cell(page, "task"), SOLVED).get_by_text("Your function is correct")
     contents = open_tab(page, f"{host.address}/index.html")

@@ -96,7 +96,7 @@ def test_the_link_to_the_library_is_ascii_in_any_folder(run, tmp_path):
 
 def test_the_library_is_found_without_that_link(tmp_path):
     root = tmp_path / "José Á"
-    (root / "svm_lecture").mkdir()
+    (root / "svm_lecture").mkdir(parents=True)
     (root / "svm_lecture" / "cli.py").write_text("print('found')")
     shutil.copy(Path(__file__).parents[2] / "run.py", root)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", root / ".venv"], check=True)

@@ -1,6 +1,7 @@
 """How a lesson page runs its cells and its tasks."""
 
 import json
+from textwrap import indent
 
 import pytest
 
@@ -75,6 +76,9 @@ def test_the_editor_of_a_task_holds_only_the_function():
         f"{SOLVED}\n\nhinge=practice.hinge.use( hinge )  # pasted from the notebook",
         f"X = 'mine'\nnp = __import__('numpy')\n{SOLVED}",
         f"X *= 10\n{SOLVED}",
+        indent(f"{SOLVED}\nhinge = practice.hinge.use(hinge)", "   "),
+        SOLVED.replace(" ", "\N{NO-BREAK SPACE}"),
+        f"{SOLVED}\ndef slope(ys):\n    return -1.0 * (ys < 1)\nslope = practice.hinge_slope.use(slope)",
         f"practice.hinge.hint()\n{SOLVED}",
         f"{SOLVED.replace('hinge', 'helper')}\n\ndef hinge(ys):\n    X[:] = 7\n    return helper(ys)",
     ],
@@ -89,6 +93,7 @@ def test_a_task_is_checked_once_and_changes_only_its_own_function(run, code):
     ("code", "message"),
     [
         ("def hinge_loss(ys):\n    return 42", "no function with the name hinge"),
+        ("def hinge(ys):\n    return helper(ys)", "copy its definition into this one"),
         ("", "no function with the name hinge"),
         ("def hinge(ys):", "IndentationError in line 1"),
         (f"{SOLVED}\n1 / 0", "ZeroDivisionError in line 3"),

@@ -18,6 +18,7 @@ from .shell import PageShell
 from .tasks import Task
 from .variables import Variables
 
+OWN_HELPERS = "<div>If you have defined this name in another task, copy its definition into this one.</div>"
 USING_YOURS = "<div>The rest of this page now uses <b>your function</b>.</div>"
 USING_WORKED = (
     "<div>Until your function is correct, the rest of this page uses <b>the worked solution</b>.</div>"
@@ -124,7 +125,8 @@ class Lesson:
     def _add_feedback(self, feedback: Feedback) -> None:
         """The page has its own folds for the hints and the solution."""
         consequence = USING_YOURS if feedback.passed else USING_WORKED
-        html = feedback.as_html(consequence if feedback.folds else "")
+        advice = OWN_HELPERS if "NameError" in feedback.detail else ""
+        html = feedback.as_html(advice + (consequence if feedback.folds else ""))
         self._shell.outputs.add({"forms": {"text/html": html}, "passed": feedback.passed})
         if feedback.picture is not None:
             display(feedback.picture)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from .outputs import Output
 from .shell import PageShell, described
 
+CHECK = re.compile(r"\s*(\w+\s*=\s*)?(?P<owner>\w+)[\w.]*\.(use|check)\(\s*\w+\s*\)\s*(#.*)?")
 NOT_DEFINED = (
     "Your code defines no function with the name {name}. Check the spelling of the name after def, and that "
     "this line is not indented."
@@ -23,8 +25,8 @@ class Task:
 
     def attempt(self, source: str, variables: dict[str, Any], shell: PageShell) -> list[Output]:
         """Run the student's code with variables of its own. The lesson gets only the task's functions."""
-        lines = ["" if self._is_check(line) else line for line in source.split("\n")]
-        code = "\n".join(lines)
+        pasted = source.replace("\N{NO-BREAK SPACE}", " ").split("\n")  # as text from a web page has it
+        code = dedent("\n".join("" if self._is_check(line) else line for line in pasted))
         if typo := shell.syntax_error_in(code):  # with the checks, it might name a line that is not shown
             return [{"error": described(typo)}]
         own = {name: value for name, value in variables.items() if name not in self.names}
@@ -37,9 +39,7 @@ class Task:
         return outputs
 
     def _is_check(self, line: str) -> bool:
-        """A student may paste the whole cell of the notebook, and its check must not run twice."""
-        return _without_spacing(line) in map(_without_spacing, self.checks)
-
-
-def _without_spacing(line: str) -> str:
-    return re.sub(r"\s|#.*", "", line)
+        """A student may paste whole cells of the notebook. Only this task is checked, and only once."""
+        owners = {match["owner"] for match in map(CHECK.fullmatch, self.checks) if match}
+        match = CHECK.fullmatch(line)
+        return match is not None and match["owner"] in owners

@@ -48,14 +48,13 @@ export function isSolved(cell, record) {
 }
 
 /**
- * Add the code of a file. Of two versions of one cell, the newer one goes into the editor.
+ * Add the code of other progress. Of two versions of one cell, the newer one goes into the editor.
  * @param {Progress} progress @param {Progress} restored @returns {number} How many cells had two versions.
  */
 export function addCode(progress, restored) {
   for (const each of [progress, restored]) recordsById(each); // equal cells now have equal names
   let conflicts = 0;
-  // Code from a file runs only when the student presses its button.
-  for (const { ran: _, ...theirs } of restored.cells) {
+  for (const theirs of restored.cells) {
     const ours = progress.cells.find((record) => record.names.join() === theirs.names.join());
     if (!ours) {
       progress.cells.push(theirs);
@@ -66,7 +65,7 @@ export function addCode(progress, restored) {
     const verdicts = [newer.passed, older.passed];
     const passed = verdicts.find((verdict) => verdict && verdict.code === newer.code) ?? verdicts.find(Boolean);
     const earlier = [...new Set([...newer.earlier, ...older.earlier])];
-    Object.assign(ours, { code: newer.code, time: newer.time, original: newer.original, passed, earlier });
+    Object.assign(ours, { code: newer.code, time: newer.time, original: newer.original, ran: newer.ran ?? ours.ran, passed, earlier });
     if (older.code === undefined || older.code === newer.code) continue;
     keep(ours, older.code);
     conflicts += 1;

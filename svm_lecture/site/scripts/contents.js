@@ -1,11 +1,12 @@
 // The contents page shows the student's progress, and downloads and restores it.
 
 import { element } from "../../../lecture_lib/live/page/elements.js";
-import { addAnswers, answersTo, isMissed } from "./answers.js";
-import { addCode, isSolved, recordsById } from "./code.js";
+import { answersTo, isMissed } from "./answers.js";
+import { isSolved, recordsById } from "./code.js";
 import { hasDamagedPlace, parseProgress } from "./format.js";
+import { addProgress } from "./merging.js";
 import { $, $$, counted, data } from "./page.js";
-import { changeProgress, damagedText, downloadProgress, followProgress, readProgress, resetDamagedProgress } from "./progress.js";
+import { damagedText, downloadProgress, followProgress, readProgress, resetDamagedProgress } from "./progress.js";
 
 /** @import { CodeRecord, Progress } from "./data" */
 
@@ -37,12 +38,8 @@ async function restore(file) {
   if (!restored || hasDamagedPlace(restored)) {
     return `${file.name} is damaged, or is not a file from the button “Download my progress”, so nothing was changed.`;
   }
-  let conflicts = 0;
-  changeProgress((progress) => {
-    addAnswers(progress, restored);
-    conflicts = addCode(progress, restored);
-    progress.place ??= restored.place;
-  });
+  for (const record of restored.cells) record.ran = undefined; // it runs only when the student presses its button
+  const conflicts = addProgress({ ...restored, usesPython: undefined });
   const added = `The progress in ${file.name} was added to the progress in this browser.`;
   const differences = `The file and this browser had different code for ${counted(conflicts, "cell")}. The newer code is in the editor, and the other is below it, under “Your earlier code”.`;
   return conflicts ? `${added} ${differences}` : added;

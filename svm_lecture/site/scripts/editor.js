@@ -3,7 +3,7 @@
 import { button, element } from "../../../lecture_lib/live/page/elements.js";
 import { changeRecord, keep } from "./code.js";
 import { $ } from "./page.js";
-import { codeArea, fitLines } from "./textarea.js";
+import { codeArea, fitLines, setText } from "./textarea.js";
 
 /** @import { CodeRecord, EditableCell } from "./data" */
 
@@ -60,7 +60,7 @@ export class Editor {
     if (time < this.#time) return this.#save(false); // the storage was cleared, or two tabs wrote at the same moment
     this.#time = time;
     this.#saved = code ?? this.#original;
-    if (this.text !== this.#saved) this.#area.value = this.#saved;
+    if (this.text !== this.#saved) setText(this.#area, this.#saved);
     if (this.#item.task || code !== undefined || ran !== undefined) this.#open();
     this.#reset.hidden = code === undefined && ran === undefined;
     this.#notice.hidden = code === undefined || original === this.#item.names[1] || code === this.#original;
@@ -97,7 +97,7 @@ export class Editor {
   /** @param {string} text */
   #replace(text) {
     this.#open();
-    this.#area.value = text;
+    setText(this.#area, text);
     this.#save(true);
     $(".run", this.#buttons).focus(); // the button that was pressed may be gone
   }

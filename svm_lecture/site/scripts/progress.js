@@ -6,7 +6,8 @@ import { $, download, link } from "./page.js";
 
 /** @import { Progress } from "./data" */
 
-const KEY = `${FORMAT} ${new URL(".", location.href).pathname}`;
+const EARLIER_KEY = `${FORMAT} ${new URL(".", location.href).pathname}`; // that of version 1
+const KEY = `${EARLIER_KEY} version 2`;
 const NOT_SAVED = "This browser does not let the page save your answers and your code. They last only until you leave this page. ";
 const DAMAGED = "This page cannot read your saved progress, so your new answers and code last only until you leave this page. ";
 
@@ -20,14 +21,25 @@ export function readProgress() {
 }
 
 /** Null if the storage cannot be read. */
-function stored() {
+function stored(key = KEY) {
   try {
-    const text = localStorage.getItem(KEY);
+    const text = localStorage.getItem(key);
     const progress = text === null ? emptyProgress() : parseProgress(text);
     return hasDamagedPlace(progress) ? { ...progress, place: undefined } : progress;
   } catch {
     return null;
   }
+}
+
+/**
+ * Pass what version 1 has stored to `save`. It is removed only once it is safe under the new key.
+ * @param {(earlier: Progress, isFirstVisit: boolean) => void} save
+ */
+export function takeEarlierProgress(save) {
+  const earlier = stored(EARLIER_KEY);
+  if (!earlier || !(EARLIER_KEY in localStorage)) return;
+  save(earlier, !(KEY in localStorage));
+  if (!unsaved) localStorage.removeItem(EARLIER_KEY);
 }
 
 /** The stored text, if there is one that we cannot read. We never overwrite it. */

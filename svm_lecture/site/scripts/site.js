@@ -4,6 +4,7 @@ import { showAnswers, showReview } from "./answers.js";
 import { showContents } from "./contents.js";
 import { addEnlargeButton, downloadThroughScript, followSections, markWhatScrolls, printWithAnswers } from "./layout.js";
 import { Lesson } from "./lesson.js";
+import { addEarlierProgress } from "./merging.js";
 import { $, $$, data } from "./page.js";
 import { keepPosition, rememberPlace } from "./place.js";
 import { SitePanel } from "./recorded.js";
@@ -23,6 +24,7 @@ function showLesson() {
 
 /** @type {Record<string, () => void>} */
 const pages = { lesson: showLesson, contents: showContents, search: showSearch, review: showReview };
+addEarlierProgress();
 pages[document.body.dataset.kind ?? ""]();
 keepPosition();
 // Typesetting and unfolding resize the page too. A hint resizes it again, so it waits for the next frame.

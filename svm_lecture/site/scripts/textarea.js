@@ -15,6 +15,15 @@ export function codeArea(run) {
   return area;
 }
 
+/** @param {HTMLTextAreaElement} area @param {string} text */
+export function setText(area, text) {
+  // Chrome would undo the earlier edits in the new text. It forgets them when the element leaves the page.
+  const { parentNode, nextSibling } = area;
+  area.remove();
+  area.value = text;
+  parentNode?.insertBefore(area, nextSibling);
+}
+
 /** @param {HTMLTextAreaElement} area */
 export function fitLines(area) {
   area.rows = area.value.split("\n").length;
