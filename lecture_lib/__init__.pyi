@@ -10,6 +10,7 @@ from .data.table import TableError as TableError
 from .evaluation.reporting import report as report
 from .evaluation.splitting import split_table as split_table
 from .feedback.exercise import Exercise as Exercise
+from .feedback.quiz import Prediction as Prediction
 from .feedback.quiz import Quiz as Quiz
 from .feedback.quiz import Right as Right
 from .feedback.quiz import Wrong as Wrong

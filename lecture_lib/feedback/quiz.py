@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from zlib import crc32
 
+from .as_code import Call, as_code
 from .card import CALM, RIGHT, WRONG, card, check_text, fold, inline
 
 
@@ -33,6 +34,10 @@ class Quiz:
         self.question = question
         self.options = options
 
+    def __str__(self) -> str:
+        options = [Call(type(option).__name__, [option.text, option.why]) for option in self.options]
+        return as_code(Call("Quiz", [self.question, *options]))
+
     @property
     def answer(self) -> str:
         """The text of the right option."""
@@ -57,8 +62,13 @@ class Prediction:
 
     def __init__(self, question: str, *options: str) -> None:
         _check_texts(question, *options)
+        if not 2 <= len(options) <= 8:
+            raise ValueError("A prediction needs two to eight options.")
         self.question = question
         self.options = options
+
+    def __str__(self) -> str:
+        return as_code(Call("Prediction", [self.question, *self.options]))
 
     def __repr__(self) -> str:
         return f"<Prediction: {self.question}>"
@@ -75,6 +85,10 @@ class Prediction:
 
 def _check_texts(*texts: str) -> None:
     for text in texts:
+        if isinstance(text, Option):
+            raise TypeError(
+                "Write this text as a plain string. Only the options of a Quiz are Right or Wrong."
+            )
         if not isinstance(text, str):
             raise TypeError(f'Each text of a question must be a string. Write "{text}" in quotation marks.')
         check_text(text)

@@ -18,7 +18,7 @@ from ..markdown.comments import markdown_without_comments
 from .metadata import keep_public_metadata
 from .solutions import is_nbgrader_source
 
-STATES_AN_ANSWER = re.compile(r"\b(Exercise|Quiz)\(")
+STATES_A_QUESTION = re.compile(r"\b(Exercise|Quiz|Prediction)\(")
 
 
 def students_edition(path: Path) -> Any:
@@ -56,7 +56,7 @@ def hides_code(cell: Any) -> bool:
         return False
     if has_tag(cell, "hide-code") or has_tag(cell, "remove-input"):
         return True
-    return bool(STATES_AN_ANSWER.search(cell.source)) and not has_tag(cell, "show-code")
+    return bool(STATES_A_QUESTION.search(cell.source)) and not has_tag(cell, "show-code")
 
 
 def _read(path: Path) -> Any:
