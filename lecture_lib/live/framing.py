@@ -8,6 +8,7 @@ from ..arrays import Array
 from .points import Points, axes_with_points
 
 LONGEST_NAME = 34  # characters
+ROOM = 1.2  # the size of the axes, as a multiple of the extent of the points
 
 
 class Framing:
@@ -22,7 +23,8 @@ class Framing:
     def fit(self, data: str) -> None:
         """Fit the axes around a data set as it starts. They do not move afterwards."""
         for ax, is_open in self._open_limits.items():
-            _fit_limits(ax, self._points.sets[data][0], is_open)
+            same_scale = self._points.has_classes or ax.get_aspect() != "auto"
+            _fit_limits(ax, self._points.sets[data][0], is_open, same_scale)
             self._write_labels(ax, data)
 
     def _write_labels(self, ax: Axes, data: str) -> None:
@@ -35,12 +37,16 @@ class Framing:
                 axis.set_label_text(_shortened(name + ending), parse_math=False)
 
 
-def _fit_limits(ax: Axes, X: Array, is_open: Array) -> None:
-    """Both axes get the same scale, unless a limit that `draw` has set leaves no room for that."""
+def _fit_limits(ax: Axes, X: Array, is_open: Array, same_scale: bool) -> None:
+    """A limit that `draw` has set is kept, even if the two axes then cannot have the same scale."""
     center = (X.max(axis=0) + X.min(axis=0)) / 2
-    size = np.where(is_open, np.maximum(np.ptp(X, axis=0), 1) * 1.2, np.abs(ax.viewLim.size))
-    half = ax.bbox.size * max(size / ax.bbox.size) / 2
-    low, high = center - half, center + half
+    extent = np.ptp(X, axis=0)
+    if same_scale:
+        size = np.where(is_open, np.maximum(extent, 1) * ROOM, np.abs(ax.viewLim.size))
+        size = ax.bbox.size * max(size / ax.bbox.size)
+    else:
+        size = np.where(extent > 0, extent, 1) * ROOM
+    low, high = center - size / 2, center + size / 2
     if is_open[0]:
         ax.set_xlim((high[0], low[0]) if ax.xaxis_inverted() else (low[0], high[0]))
     if is_open[1]:

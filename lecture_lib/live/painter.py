@@ -21,7 +21,7 @@ from .controls import Control, Slider, Steps
 from .fonts import supply_fonts
 from .framing import Framing
 from .isolation import course_style, warnings_of_this_thread
-from .points import Points, checked
+from .points import Points
 from .readout import Readout, as_texts
 
 Values = dict[str, Any]
@@ -102,7 +102,7 @@ class Painter:
             raise TypeError(f"The panel has no control {min(unknown)!r}. It has {', '.join(defaults)}.")
         values = defaults | values
         if self.points:
-            values["X"], values["y"] = checked(values["X"], values["y"])
+            values |= self.points.moved(values["X"], values.get("y"))
         return values
 
     def positions(self, name: str, count: int) -> list[Any]:
@@ -174,6 +174,7 @@ class Painter:
         if self.is_live and not callable(self._update):
             raise TypeError("draw(figure) must end with `return update`.")
         if self.points:
+            _check_labels_exist(self._update, self.points)
             self._framing = Framing(figure, self.points)
             self._framing.fit(values["data"])
         supply_fonts([figure, *(axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis))])
@@ -198,6 +199,15 @@ class Painter:
         if caught:
             readout["note"] = caught[0]
         return readout
+
+
+def _check_labels_exist(update: Update | None, points: Points) -> None:
+    y = inspect.signature(update).parameters.get("y") if update else None
+    if y and y.default is y.empty and not points.has_classes:
+        raise TypeError(
+            "These points have no classes, so update cannot have a parameter y. "
+            "For regression, the inputs are X[:, :1] and the targets are X[:, 1]."
+        )
 
 
 def _call_with_named(function: Callable[..., Any], values: Values) -> Any:

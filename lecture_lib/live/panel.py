@@ -84,6 +84,8 @@ class Panel:
     def _arranged(self, name: str) -> Array:
         if self.painter.points is None:
             raise AttributeError(f"{self!r} has no points.")
+        if name not in self.values:
+            raise AttributeError(f"The points of {self!r} have no classes. Both of their columns are in X.")
         return self.values[name].copy()
 
 

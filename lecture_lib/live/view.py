@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import style
 from .painter import Painter, Values
-from .points import MAX_POINTS, axes_with_points, checked
+from .points import MAX_POINTS, axes_with_points
 
 Message = dict[str, Any]  # it holds only what JSON can hold
 
@@ -76,9 +76,9 @@ class View:
         # We use `get`, because JupyterLite leaves out a key whose value is None.
         controls = self.painter.controls.items()
         values: Values = {name: control.from_page(request["values"].get(name)) for name, control in controls}
-        if points := request.get("points"):
-            X, y = checked(points["X"], points["y"])
-            values |= {"X": X, "y": y, "ringed": points.get("ringed")}
+        if self.painter.points and (points := request.get("points")):
+            values |= self.painter.points.moved(points["X"], points.get("y"))
+            values["ringed"] = points.get("ringed")
         return self.painter.values | values
 
     def _controls_at(self, values: Values) -> Message:
@@ -89,13 +89,18 @@ class View:
         if points is None:
             return []
         return [
-            {"name": str(name), "points": _points_in(points.start(name)), "classes": points.class_names(name)}
+            {
+                "name": str(name),
+                "points": _points_in(points.start(name)),
+                "classes": points.class_names(name) if points.has_classes else [],
+            }
             for name in points.sets
         ]
 
 
 def _points_in(values: Values) -> Message:
-    return {"X": values["X"].tolist(), "y": values["y"].tolist(), "ringed": values["ringed"]}
+    arrays = {name: values[name].tolist() for name in ("X", "y") if name in values}
+    return arrays | {"ringed": values["ringed"]}
 
 
 def _dpi_for(pixels: float) -> int:

@@ -1,12 +1,13 @@
-"""Labelled points: blue circles for the class +1, and orange squares for the class −1."""
+"""Points: blue circles for the class +1, orange squares for the class −1, and grey dots with no class."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from ..arrays import Array
-from ..style import BLUE, INK, ORANGE
+from ..style import BLUE, GREY, INK, ORANGE
 from .lines import line
 
 
@@ -18,20 +19,29 @@ class ClassStyle(NamedTuple):
 
 
 CLASSES = (ClassStyle(-1, ORANGE, "s", 8.0), ClassStyle(1, BLUE, "o", 9.0))
+NO_CLASS = ClassStyle(0, GREY, "o", 9.0)
 
 
 class Dots:
-    """The points of both classes. `scale` multiplies their size, and other keywords go to Matplotlib."""
+    """The points alone. `scale` multiplies their size, and other keywords go to Matplotlib."""
 
     def __init__(self, ax: Axes, scale: float = 1.0, **style: Any) -> None:
-        style = {"linestyle": "", "mec": "white", "mew": 0.8, "zorder": 4, "gid": "dots"} | style
-        self._lines = {
-            kind.sign: line(ax, kind.color, marker=kind.marker, ms=kind.size * scale, **style)
-            for kind in CLASSES
-        }
+        self._ax = ax
+        self._scale = scale
+        self._style = {"linestyle": "", "mec": "white", "mew": 0.8, "zorder": 4, "gid": "dots"} | style
+        self._lines = {kind.sign: self._line(kind) for kind in CLASSES}
 
-    def show(self, X: Array, y: Array) -> None:
-        """Draw the rows of X, whose labels y are +1 and −1."""
+    def _line(self, kind: ClassStyle) -> Line2D:
+        style: dict[str, Any] = {"color": kind.color, "marker": kind.marker, "ms": kind.size * self._scale}
+        style.update(self._style)
+        return line(self._ax, **style)
+
+    def show(self, X: Array, y: Array | None = None) -> None:
+        """Draw the rows of X, whose labels y are +1 and −1. Without y, they have no classes."""
+        if y is None:
+            y = np.full(len(X), NO_CLASS.sign)
+            if NO_CLASS.sign not in self._lines:  # most pictures never need this line
+                self._lines[NO_CLASS.sign] = self._line(NO_CLASS)
         for sign, dots in self._lines.items():
             dots.set_data(X[y == sign].T)
             dots.set_visible(sign in y)  # even an empty line takes time to paint

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array
@@ -35,11 +36,16 @@ class Plane:
         self._dots = Dots(ax)
         self._ring = Ring(ax)
 
-    def show(self, X: Array, y: Array, model: Any, ringed: int | None = None) -> None:
+    def show(self, X: Array, y: Array | None = None, model: Any = None, ringed: int | None = None) -> None:
         """Draw the points and the model, and a ring around the row `ringed`."""
-        scores = score_grid(self._ax, model, self._resolution)
+        scores = score_grid(self._ax, _no_scores if model is None else model, self._resolution)
         if self._shading:
             self._shading.show(scores)
         self._boundary.show(scores)
         self._dots.show(X, y)
         self._ring.show(X[[] if ringed is None else [ringed]])
+
+
+def _no_scores(X: Array) -> Array:
+    """Constant scores have no decision boundary."""
+    return np.zeros(len(X))

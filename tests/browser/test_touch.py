@@ -1,9 +1,12 @@
 """Fingers on a panel with many points, in a phone's browser. The page has no Python."""
 
 import json
+import re
+from functools import partial
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from lecture_lib import Dots, Panel, Points
 from svm_lecture.site.modules import PANEL, import_map
@@ -92,3 +95,34 @@ def test_a_tap_flips_a_label_and_a_long_press_does_not(phone):
     assert phone.changes() == (0, 0)
     phone.page.touchscreen.tap(*phone.start)
     until(lambda: phone.changes() == (0, 1), seconds=5)
+
+
+def test_points_with_no_classes_are_edited_with_a_finger_a_mouse_and_the_keyboard(browser):
+    panel = Panel("Many points", lambda figure: partial(draw(figure), y=None), points=Points(GRID))
+    phone = Phone(browser, Page(panel).opening)
+    page = phone.page
+
+    def points():
+        return page.evaluate("connection.request.points")
+
+    expect(page.locator(".lecture-tools button")).to_have_text(["add a point", "remove"])
+    phone.swipe((80, 10))
+    assert np.not_equal(points()["X"], GRID).any(axis=1).sum() == 1
+    page.get_by_role("button", name="remove").tap()
+    page.touchscreen.tap(*phone.start)
+    until(lambda: len(points()["X"]) == len(GRID) - 1, seconds=5)
+
+    page.evaluate("connection.change({points: {X: [[-9, 0]], ringed: null}})")
+    page.get_by_role("button", name="add a point").click()
+    page.mouse.click(*phone.start)
+    assert len(points()["X"]) == 2
+    page.get_by_role("application").focus()
+    for key, count in [("f", 2), ("a", 3), ("Delete", 2), ("Delete", 1), ("Delete", 1)]:
+        page.keyboard.press(key)
+        assert (len(points()["X"]), set(points())) == (count, {"X", "ringed"})
+    expect(page.locator(".lecture-error")).to_have_text("The panel must keep at least one point.")
+    expect(page.get_by_role("status")).to_contain_text("Point 1 of 1 is at −9, 0.")
+    assert not re.search("class|label|flip", page.locator(".lecture-panel").aria_snapshot())
+    assert "flip" not in page.locator(".lecture-keys").text_content()
+    assert not phone.watched.problems
+    phone.watched.context.close()

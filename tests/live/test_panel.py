@@ -156,7 +156,7 @@ def test_a_panel_owns_its_points():
         (np.eye(2), [1], "2 labels"),
         (np.eye(2), [1, 1], "two classes"),
         (np.eye(2) * np.nan, [1, -1], "NaN"),
-        (np.eye(2), None, "both X and y"),
+        (None, [1, -1], "both X and y"),
         (np.zeros((1002, 2)), [1, -1] * 501, "Take a sample"),
     ],
 )

@@ -1,7 +1,7 @@
 // The messages between a panel's page and its View in Python. A host may leave out a key whose value is null.
 
 export type Values = Record<string, any>; // a number for a slider, a text for a choice, null for the last step
-export type Points = { X: number[][]; y: number[]; ringed: number | null };
+export type Points = { X: number[][]; y?: number[]; ringed: number | null }; // no y if they have no classes
 export type Plane = { box: number[]; limits: number[] }; // an axes: in fractions of the picture, and in data
 
 export type Slider = { low: number; high: number; step: number; decimals: number; whole: boolean };
@@ -18,7 +18,7 @@ export type Opening = {
   alt: string;
   controls: Control[];
   defaults: Values;
-  dataSets: { name: string; points: Points; classes: string[] }[];
+  dataSets: { name: string; points: Points; classes: string[] }[]; // two classes, or none
   maxPoints: number;
   frame: Frame;
   parts?: number[][]; // to show below each other: left, top, width and height, in fractions of the picture

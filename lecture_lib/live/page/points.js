@@ -6,10 +6,9 @@ import { followGestures, isFinger } from "./gestures.js";
 /**
  * @import { Connection } from "./connection.js"
  * @import { Plane, Points } from "./messages"
- * @typedef {"flip" | "remove" | 1 | -1} Tool A number is the label of a point to add.
+ * @typedef {"flip" | "remove" | 1 | -1 | 0} Tool A number is the label of a point to add. 0 adds one with no class.
  */
 
-const KEYS_HELP = "N and P: next and previous point. Arrows: move it. F: flip its label. A: add one. Delete: remove it.";
 const KEY_STEP = 0.02; // of the width or height of the axes, and five times as much with Shift
 const insideAxes = (/** @type {number} */ fraction) => Math.min(Math.max(fraction, 0.015), 0.985);
 
@@ -49,44 +48,50 @@ class Editor {
     return (dataSets.find(({ name }) => name === this.connection.request.values.data) ?? dataSets[0]).classes;
   }
 
+  get keysHelp() {
+    const flip = this.points.y ? "F: flip its label. " : "";
+    return `N and P: next and previous point. Arrows: move it. ${flip}A: add one. Delete: remove it.`;
+  }
+
   /** Change or add a point, and put the ring around it. @param {number} row */
-  put(row, place = this.points.X[row], label = this.points.y[row]) {
+  put(row, place = this.points.X[row], label = this.points.y?.[row] ?? 0) {
     const { X, y } = structuredClone(this.points);
     X[row] = place;
-    y[row] = label;
+    if (y) y[row] = label;
     this.#submit({ X, y, ringed: row });
   }
 
   /** @param {number} row */
   flip(row) {
-    this.put(row, this.points.X[row], -this.points.y[row]);
+    if (this.points.y) this.put(row, this.points.X[row], -this.points.y[row]);
   }
 
   /** @param {number} row */
   remove(row) {
     const { X, y } = this.points;
-    this.#submit({ X: X.filter((_, k) => k !== row), y: y.filter((_, k) => k !== row), ringed: null });
+    this.#submit({ X: X.filter((_, k) => k !== row), y: y?.filter((_, k) => k !== row), ringed: null });
   }
 
   /** @param {Points} points */
-  #submit(points) {
+  #submit({ X, y, ringed }) {
     const { maxPoints } = this.connection.opening;
-    if (new Set(points.y).size < 2) this.refuse("Each class must keep at least one point.");
-    else if (points.y.length > maxPoints) this.refuse(`A panel takes at most ${asText(maxPoints)} points.`);
-    else this.connection.change({ points });
+    if (y && new Set(y).size < 2) this.refuse("Each class must keep at least one point.");
+    else if (!X.length) this.refuse("The panel must keep at least one point.");
+    else if (X.length > maxPoints) this.refuse(`A panel takes at most ${asText(maxPoints)} points.`);
+    else this.connection.change({ points: y ? { X, y, ringed } : { X, ringed } });
   }
 }
 
 /** It returns a function that gives the chosen tool. @param {Editor} editor @param {HTMLElement} bar */
 function showTools(editor, bar) {
   /** @type {Tool[]} */
-  const tools = ["flip", 1, -1, "remove"];
+  const tools = editor.points.y ? ["flip", 1, -1, "remove"] : [0, "remove"];
   let chosen = tools[0];
   const show = () => {
     const [negative, positive] = editor.classes;
-    const texts = ["flip a label", `add ● ${positive}`, `add ■ ${negative}`, "remove"];
+    const texts = { flip: "flip a label", 1: `add ● ${positive}`, "-1": `add ■ ${negative}`, 0: "add a point", remove: "remove" };
     buttons.forEach((each, k) => {
-      each.textContent = each.title = texts[k];
+      each.textContent = each.title = texts[tools[k]];
       each.setAttribute("aria-pressed", String(tools[k] === chosen));
     });
   };
@@ -96,7 +101,7 @@ function showTools(editor, bar) {
   };
   const buttons = tools.map((tool) => Object.assign(button("", () => choose(tool)), { className: `lecture-tool${tool}` }));
   editor.connection.follow("request", show);
-  const help = element("div", "lecture-keys", KEYS_HELP); // it covers the tools while the keyboard is in use
+  const help = element("div", "lecture-keys", editor.keysHelp); // it covers the tools while the keyboard is in use
   help.setAttribute("aria-hidden", "true");
   const hasFingers = matchMedia("(pointer: coarse)").matches;
   const advice = hasFingers ? "Hold a point, and then drag it. A tap will:" : "Drag a point to move it. A click or a tap will:";
@@ -131,7 +136,7 @@ function handlePointer(editor, img, chosenTool) {
   /** @param {NonNullable<ReturnType<typeof find>>} found */
   const click = ({ axes, row, x, y }) => {
     const tool = chosenTool();
-    if (typeof tool === "number" && row < 0) editor.put(editor.points.y.length, axes.toData([x, y]), tool);
+    if (typeof tool === "number" && row < 0) editor.put(editor.points.X.length, axes.toData([x, y]), tool);
     else if (typeof tool === "number") editor.put(row);
     else if (row >= 0) editor[tool](row);
   };
@@ -163,11 +168,11 @@ function handlePointer(editor, img, chosenTool) {
 function handleKeyboard(editor, img, announce) {
   const cursor = Object.assign(element("div", "lecture-cursor"), { tabIndex: 0 });
   cursor.setAttribute("role", "application");
-  cursor.setAttribute("aria-label", `The training points. ${KEYS_HELP}`);
+  cursor.setAttribute("aria-label", `The training points. ${editor.keysHelp}`);
   img.after(cursor);
 
   let row = 0;
-  const count = () => editor.points.y.length;
+  const count = () => editor.points.X.length;
   const plane = () => editor.connection.frame.planes[0];
   const axes = () => onScreen(plane(), new DOMRect(0, 0, 100, 100)); // in percent of the picture
   /** @param {number} right @param {number} up */
@@ -177,9 +182,10 @@ function handleKeyboard(editor, img, announce) {
     return [x0 + dx * insideAxes((u - x0) / dx + right), y0 + dy * insideAxes((v - y0) / dy + up)];
   };
   const describe = () => {
-    const name = editor.classes[Number(editor.points.y[row] > 0)];
-    const place = editor.points.X[row].map((value) => asText(value)).join(", ");
-    announce(`Point ${row + 1} of ${count()} has the class ${name}, and is at ${place}.`);
+    const { X, y } = editor.points;
+    const itsClass = y ? `has the class ${editor.classes[Number(y[row] > 0)]}, and ` : "";
+    const place = X[row].map((value) => asText(value)).join(", ");
+    announce(`Point ${row + 1} of ${count()} ${itsClass}is at ${place}.`);
   };
   const show = () => {
     row = Math.min(editor.points.ringed ?? row, count() - 1);
@@ -200,7 +206,7 @@ function handleKeyboard(editor, img, announce) {
     arrowup: (step) => editor.put(row, moved(0, step)),
     arrowdown: (step) => editor.put(row, moved(0, -step)),
     f: () => editor.flip(row),
-    a: () => editor.put(count(), moved(2 * KEY_STEP, 0), editor.points.y[row]),
+    a: () => editor.put(count(), moved(2 * KEY_STEP, 0), editor.points.y?.[row]),
     delete: () => editor.remove(row),
     backspace: () => editor.remove(row),
   };
