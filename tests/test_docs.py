@@ -20,11 +20,7 @@ def test_the_examples_run():
     names = {}
     for example in re.findall(r"```python\n(.*?)```", LIBRARY, re.DOTALL):
         exec(example, names)
-    assert int(names["panel"].render(C=0.01).readout["support vectors"]) > 30
-    assert Drawn(names["curve"], C=0.1)[1].height("sweep", 0.1) == approx(29)
-    optimum = lecture_lib.SoftMarginSVM(0.3).fit(*lecture_lib.dataset("outlier")).objective_
-    assert Drawn(names["steps"], step=10**6).number("dual objective") == approx(optimum, rel=0.01)
-    assert names["exercise"].check(lambda ys: 1 - ys).message == "The hinge loss is never negative."
+    assert Drawn(names["rents"]).number("slope") == approx(10)
 
 
 def test_the_examples_for_instructors_run(tmp_path, monkeypatch):
@@ -36,6 +32,7 @@ def test_the_examples_for_instructors_run(tmp_path, monkeypatch):
     opening = Page(names["panel"]).opening
     assert (opening["title"], opening["controls"][0]["label"]) == ("The cost of a margin violation", "cost C")
     assert (tmp_path / "margin.pdf").read_bytes().startswith(b"%PDF")
+    assert nbformat.read(tmp_path / "starter.ipynb", 4).cells[0].source.startswith("# ")
     (tmp_path / "course.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     assert read_course(tmp_path).files == ("measurements.csv", "helpers.py")
 

@@ -41,7 +41,8 @@ def installed(tmp_path_factory):
 def test_the_wheel_holds_the_notebooks_and_nothing_stray(installed):
     names = [Path(name) for name in zipfile.ZipFile(installed[0]).namelist()]
     assert sorted(path.name for path in names if path.suffix == ".ipynb") == [
-        p.name for p in listed(ORIGINALS)
+        *(p.name for p in listed(ORIGINALS)),
+        "starter.ipynb",
     ]
     assert {path.parts[0].split("-")[0] for path in names} == {"lecture_lib", "svm_lecture"}
     assert "LICENSE" in {path.name for path in names}
