@@ -160,7 +160,9 @@ def test_each_leak_flatters_the_model_and_the_solution_in_the_text_repairs_it(le
         ),
         ("b", "features.remove('tablets')", "You have repaired"),
         ("b", "features = ('pulse',); in_test = table['day'] > 250", "You have repaired"),
-        ("c", "in_test = table['hour'] <= 300", "You have repaired"),
+        ("c", "in_test = table['hour'] <= 300", "repaired the leak. Chance can explain"),
+        ("b", "in_test = table['tablets'] > 10", "not far too low this time, but the leak is still there"),
+        ("c", "in_test = table['hour'] > 100", "Usual causes are a small training set"),
         ("c", "in_test = table['hour'] // 168 % 3 == 1", "You have repaired"),
         ("a", "in_test = table['day'] > 270", "far too low"),
         ("b", "in_test = table['patient'] > 7750", "far too low"),
@@ -183,6 +185,7 @@ def test_each_leak_flatters_the_model_and_the_solution_in_the_text_repairs_it(le
 def test_other_repairs_pass_and_each_failed_one_gets_its_reason(letter, change, message):
     feedback = hunted(letter, change)
     assert message in feedback.message and feedback.passed == ("repaired" in message)
+    assert ("safer to test on the latest rows" in feedback.message) == (letter == "c" and feedback.passed)
 
 
 def test_the_errors_of_a_table_are_those_of_our_own_SVM_on_its_rows():

@@ -1,7 +1,7 @@
 """A table with a data leak that the student must find and repair. Fresh rows then test their estimate."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,14 +24,14 @@ STANDARD_ERRORS = 3
 CLEARLY_HIGHER = 0.1
 TOO_OPTIMISTIC = "Your test error is far too low, so this evaluation has a data leak."
 HIDDEN_LEAK = (
-    "The two errors are close, but the leak is still there. This model is only too weak to use it. "
-    "Put back the features that are harmless, and look for the leak again."
+    "Your test error is not far too low this time, but the leak is still there. With other features or other "
+    "test rows, the SVM would use it. Look for the leak again."
 )
 NOT_TYPICAL = (
-    "The leak is gone, but the two errors differ by more than chance can explain. The test rows must "
-    "resemble the fresh rows, so do not choose them by a feature or by the label."
+    "The leak is gone, but the two errors differ by more than chance can explain. Usual causes are a small "
+    "training set, and test rows that were chosen by a feature or by the label."
 )
-HONEST = "You have repaired the leak. Your test error agrees with the error on fresh rows, apart from chance."
+HONEST = "You have repaired the leak. Chance can explain the difference that remains between the two errors."
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +42,7 @@ class LeakyTable:
     _fresh: Columns  # it has only the features and the label
     _has_leak: Callable[[Columns, Sequence[str], Mask], bool]
     _rows_per_example: int
+    _advice: Callable[[Columns, Mask], str] = lambda columns, in_test: ""  # on a repair that could be better
 
     @property
     def features(self) -> list[str]:
@@ -56,11 +57,21 @@ class LeakyTable:
         return self._columns[name].copy()
 
     def __repr__(self) -> str:
-        return self._text(np.arange(len(self)))
+        """The first rows and the last rows."""
 
-    def sorted_by(self, name: str) -> str:
-        """The first and the last rows of the table, after it is sorted by this column."""
-        return self._text(np.argsort(self[name], kind="stable"))
+        def line(cells: list[str]) -> str:
+            pairs = zip(cells, self._columns, strict=True)
+            return " ".join(cell.rjust(max(len(name), 5)) for cell, name in pairs)
+
+        def lines(rows: range) -> list[str]:
+            return [line([_cell(column[row]) for column in self._columns.values()]) for row in rows]
+
+        gap = line(["⋮"] * len(self._columns))
+        return "\n".join([line(list(self._columns)), *lines(range(SHOWN)), gap, *lines(range(-SHOWN, 0))])
+
+    def sorted_by(self, name: str) -> "LeakyTable":
+        order = np.argsort(self[name], kind="stable")
+        return replace(self, _columns={key: column[order] for key, column in self._columns.items()})
 
     def evaluate(self, features: Sequence[str], in_test: ArrayLike) -> Feedback:
         """Train an SVM on the other rows, and compare its test error with its error on fresh rows."""
@@ -76,7 +87,9 @@ class LeakyTable:
         standard_error = np.sqrt(fresh_error * (1 - fresh_error) * self._rows_per_example / mask.sum())
         if abs(test_error - fresh_error) > STANDARD_ERRORS * standard_error:
             return Feedback(NOT_TYPICAL, detail)
-        return Feedback(HONEST, detail, passed=True, color=RIGHT)
+        return Feedback(
+            f"{HONEST} {self._advice(self._columns, mask)}".strip(), detail, passed=True, color=RIGHT
+        )
 
     def errors(self, features: Sequence[str], in_test: Mask) -> tuple[float, float]:
         X, X_fresh = (
@@ -101,17 +114,6 @@ class LeakyTable:
         if len(set(_labels(self._columns)[~mask])) < 2:
             return "Your training set has only one class. Do not choose the test rows by their label."
         return ""
-
-    def _text(self, order: NDArray[np.intp]) -> str:
-        def line(cells: list[str]) -> str:
-            pairs = zip(cells, self._columns, strict=True)
-            return " ".join(cell.rjust(max(len(name), 5)) for cell, name in pairs)
-
-        def lines(rows: NDArray[np.intp]) -> list[str]:
-            return [line([_cell(column[row]) for column in self._columns.values()]) for row in rows]
-
-        gap = line(["⋮"] * len(self._columns))
-        return "\n".join([line(list(self._columns)), *lines(order[:SHOWN]), gap, *lines(order[-SHOWN:])])
 
 
 def _labels(columns: Columns) -> Array:

@@ -48,7 +48,7 @@ def time_order(seed: int = 0) -> LeakyTable:
     columns = {"hour": np.arange(1, ROWS + 1), "worker": rng.integers(1, 21, ROWS)}
     columns |= _numbered("s", X[:ROWS]) | {"fault": y[:ROWS]}
     fresh = _numbered("s", X[ROWS:]) | {"fault": y[ROWS:]}
-    return LeakyTable(_shuffled(columns, rng), fresh, _has_close_hours, 10)
+    return LeakyTable(_shuffled(columns, rng), fresh, _has_close_hours, 10, _advice_on_hours)
 
 
 def _hospital(rng: np.random.Generator, rows: int) -> dict[str, np.ndarray]:
@@ -70,6 +70,12 @@ def _has_close_hours(columns: Columns, features: Sequence[str], in_test: Mask) -
     """Any split into long periods is a repair. Only the few rows at the end of a period then leak."""
     distances = np.abs(columns["hour"][in_test, None] - columns["hour"][~in_test]).min(axis=1)
     return bool(np.mean(distances <= NEAR) > 0.15)
+
+
+def _advice_on_hours(columns: Columns, in_test: Mask) -> str:
+    if columns["hour"][in_test].min() > columns["hour"][~in_test].max():
+        return ""
+    return "But some of your training rows are later than test rows. It is safer to test on the latest rows."
 
 
 def _numbered(letter: str, X: Array) -> dict[str, np.ndarray]:
