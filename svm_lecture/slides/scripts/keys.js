@@ -1,7 +1,7 @@
-// What the keyboard, a clicker and a finger do. The page loads this module, which imports the others.
+// What the keyboard, a clicker and a finger do.
 
 import { $ } from "./dom.js";
-import { deck, followLink, prepareNeighbour, restart, showPosition, turn } from "./lecture.js";
+import { deck, host, showPosition, turn } from "./navigation.js";
 import { openNotes, serveNotes } from "./notes.js";
 
 const SWIPE_PIXELS = 60;
@@ -17,7 +17,7 @@ const vertically = (/** @type {number} */ direction) => (deck.inOverview ? deck.
 
 function goToEnd() {
   deck.go(deck.slides.length - 1);
-  prepareNeighbour(1);
+  host.prepareNeighbour(1);
 }
 
 /** @type {Record<string, (event: KeyboardEvent) => void>} */
@@ -38,7 +38,7 @@ const KEYS = {
   ".": toggleBlank,
   s: openNotes,
   l: () => $("#lab").click(),
-  r: () => deck.needsRestart && restart(),
+  r: () => deck.needsRestart && host.restart(),
   "?": () => $("#help").showModal(),
 };
 
@@ -70,11 +70,11 @@ function onKey(/** @type {KeyboardEvent} */ event) {
 function onClick(/** @type {MouseEvent} */ event) {
   const target = targetOf(event);
   const clicked = deck.slides.findIndex((slide) => slide.contains(target));
-  const links = { "#notes": openNotes, "#all-keys": () => $("#help").showModal(), "#restart": restart };
+  const links = { "#notes": openNotes, "#all-keys": () => $("#help").showModal(), "#restart": host.restart };
   const link = target.closest("a");
   const isToNotebook = link?.closest(".slides:not(.overview)") && link.origin === location.origin && link.pathname.endsWith(".ipynb");
   const opensDeck = isToNotebook && link?.pathname !== location.pathname && !(event.ctrlKey || event.metaKey);
-  const action = link && opensDeck ? () => followLink(link) : Object.entries(links).find(([selector]) => target.closest(selector))?.[1];
+  const action = link && opensDeck ? () => host.followLink(link) : Object.entries(links).find(([selector]) => target.closest(selector))?.[1];
   if (action) {
     event.preventDefault();
     action();

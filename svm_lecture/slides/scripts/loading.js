@@ -12,6 +12,9 @@ const STUCK_MILLISECONDS = 5000;
 const { baseUrl } = JSON.parse($("#jupyter-config-data").textContent);
 const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
 
+export let outages = 0; // how often the server could not be reached
+export const isCutOff = (/** @type {Deck} */ deck) => deck.state === "no server" || deck.state === "no login";
+
 // A hub accepts a script's request only with this header.
 const request = (/** @type {string} */ address, /** @type {RequestInit} */ options = {}) =>
   fetch(address, { headers: { "X-XSRFToken": xsrf() }, ...options });
@@ -37,11 +40,13 @@ export async function finishFirstDeck(/** @type {Deck} */ deck) {
 
 // The deck joins this page unseen, so that full screen and the notes window outlast a change of decks.
 export async function loadDeck(/** @type {string} */ address) {
+  const loadedAfter = outages;
   const reply = await request(address);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!$("#jupyter-config-data", page) || !$(".slides", page)) throw new Error(`The server sent no slides (${reply.status}).`);
   const markup = document.createRange().createContextualFragment($(".slides", page).outerHTML); // it runs scripts
   const deck = new Deck($(".slides", markup), address);
+  deck.loadedAfter = loadedAfter;
   deck.root.inert = true;
   $("footer").before(deck.root);
   if (!deck.about.problem) drawWidgets(deck, managerFor(deck.about.kernelId));
@@ -106,8 +111,14 @@ async function finishDrawing(/** @type {Deck} */ deck) {
   deck.untouched = snapshot(deck.root);
 }
 
+export async function updateState(/** @type {Deck} */ deck) {
+  const wasCutOff = isCutOff(deck);
+  deck.state = await kernelState(deck);
+  if (isCutOff(deck) && !wasCutOff) outages += 1;
+}
+
 // "running", "stuck", "stopped", "no server" or "no login".
-export async function kernelState(/** @type {Deck} */ deck) {
+async function kernelState(/** @type {Deck} */ deck) {
   const answer = request(`${baseUrl}api/kernels/${deck.about.kernelId}`, { signal: AbortSignal.timeout(10000) });
   const status = await answer.then((reply) => reply.status, () => 0);
   if (status === 200 && performance.now() - deck.busySince > STUCK_MILLISECONDS) return "stuck";

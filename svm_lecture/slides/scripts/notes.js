@@ -1,7 +1,7 @@
 // The notes window is a blank page that this one writes to, so it needs no kernel of its own.
 
 import { $, $$ } from "./dom.js";
-import { deck } from "./lecture.js";
+import { deck } from "./navigation.js";
 import { addHandout } from "./printing.js";
 
 /** @type {Window | null} */
