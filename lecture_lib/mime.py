@@ -1,7 +1,9 @@
-"""The MIME types of the outputs that the library writes into a notebook, and that the command reads."""
+"""The MIME types of the outputs that the command reads."""
+
+from typing import Any
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-# The library writes these two only while the site is exported, which this environment variable shows.
-EXPORTING = "LECTURE_FRAMES"
-FRAMES = "application/vnd.svm-lecture.frames+json"  # the pictures of a panel
-HELP = "application/vnd.svm-lecture.help+json"  # the hints and the solution of an exercise
+# What `describe()` returns. Only a kernel that the command has prepared displays it, and no file keeps it.
+DESCRIPTION = "application/vnd.svm-lecture.description+json"
+
+Description = dict[str, Any]  # plain JSON, whose "kind" is "quiz", "prediction", "task", "panel" or "upload"

@@ -1,6 +1,8 @@
-"""What the command reads from a cell: its tags, its slide type, and a name for messages."""
+"""What the command reads from a cell: its tags, its slide type, its descriptions, and a name for messages."""
 
 from typing import Any
+
+from lecture_lib.mime import DESCRIPTION, Description
 
 
 def name_of_cell(cell: Any) -> str:
@@ -11,6 +13,13 @@ def name_of_cell(cell: Any) -> str:
 
 def slide_type(cell: Any) -> str:
     return cell.metadata.get("slideshow", {}).get("slide_type") or "-"
+
+
+def descriptions(cell: Any, *kinds: str) -> list[Description]:
+    """The objects of these kinds that the cell displayed, in a run with one of our `extensions`."""
+    forms = [output.get("data", {}) for output in cell.get("outputs", [])]
+    described = [data[DESCRIPTION] for data in forms if DESCRIPTION in data]
+    return [description for description in described if description["kind"] in kinds]
 
 
 def has_tag(cell: Any, tag: str) -> bool:

@@ -1,7 +1,6 @@
 """Running a notebook's cells, and saving their outputs."""
 
 import asyncio
-import os
 import time
 from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator
@@ -13,14 +12,15 @@ from subprocess import DEVNULL
 from typing import Any
 
 import nbformat
-from jupyter_client import AsyncKernelManager
+from jupyter_client import AsyncKernelClient, AsyncKernelManager
 from jupyter_client.channels import AsyncZMQSocketChannel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert.preprocessors import ClearOutputPreprocessor
 from PIL import Image
 
-from lecture_lib.mime import FRAMES, HELP, WIDGET
+from lecture_lib.course.faults import Refusal
+from lecture_lib.mime import DESCRIPTION, WIDGET
 
 KERNEL = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -29,6 +29,10 @@ KERNEL = {
 # What JupyterLab, Notebook, Colab and papermill record about a run. Colab's record names the user.
 RECORDS_OF_A_RUN = {"execution", "ExecuteTime", "executionInfo", "papermill"}
 CELL_SECONDS = 600
+OTHER_PYTHON = (
+    "Jupyter's kernel python3 does not have this version of svm-lecture. To see which Python it belongs to, "
+    "run jupyter kernelspec list. Install svm-lecture there, or remove that kernel."
+)
 
 
 class CellFailure(Exception):
@@ -67,17 +71,25 @@ async def connected(notebook: Any, kernel: Any, **options: Any) -> AsyncIterator
         client.kc.stop_channels()
 
 
+async def load_extension(client: NotebookClient, name: str) -> bool:
+    """Load this module of `extensions` in the kernel, and return whether that worked."""
+    assert isinstance(client.kc, AsyncKernelClient)
+    code = f"%load_ext {__package__}.extensions.{name}"
+    reply = await client.kc.execute(code, silent=True, reply=True, timeout=60)
+    return reply["content"]["status"] == "ok"
+
+
 def clear_outputs(notebook: Any) -> None:
     ClearOutputPreprocessor(remove_metadata_fields=RECORDS_OF_A_RUN).preprocess(notebook, {})
     notebook.metadata.pop("widgets", None)
 
 
-def execute(notebook: Any, folder: Path, **environment: str) -> None:
+def execute(notebook: Any, folder: Path, extension: str = "") -> None:
     """Give the notebook new outputs, by running it in this folder. The first failing cell raises."""
     clear_outputs(notebook)  # nbclient keeps those of a cell that is empty or has the tag skip-execution
     # ZeroMQ cannot use Windows' default event loop. The runner cancels the run on Ctrl-C.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_run(notebook, folder, os.environ | environment))
+        runner.run(_run(notebook, folder, extension))
 
 
 def prepare_for_saving(notebook: Any) -> None:
@@ -87,7 +99,7 @@ def prepare_for_saving(notebook: Any) -> None:
         if cell.cell_type == "code":
             for output in cell.outputs:
                 data = output.get("data", {})
-                for form in (WIDGET, FRAMES, HELP):
+                for form in (WIDGET, DESCRIPTION):
                     data.pop(form, None)
                 if "image/png" in data and data.get("text/plain", "").startswith("<Panel"):
                     data["image/png"] = _with_palette(data["image/png"])
@@ -102,13 +114,15 @@ def _with_palette(png: str) -> str:
     return b64encode(small.getvalue()).decode()
 
 
-async def _run(notebook: Any, folder: Path, environment: dict[str, str]) -> None:
+async def _run(notebook: Any, folder: Path, extension: str) -> None:
     """Like `NotebookClient.execute`, whose own signal handlers would turn Ctrl-C into tracebacks."""
     kernel = AsyncKernelManager(kernel_name="python3", transport_encryption="auto")
     try:
         # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
-        await kernel.start_kernel(cwd=str(folder), env=environment, stderr=DEVNULL)
+        await kernel.start_kernel(cwd=str(folder), stderr=DEVNULL)
         async with connected(notebook, kernel, timeout=CELL_SECONDS) as client:
+            if extension and not await load_extension(client, extension):
+                raise Refusal(OTHER_PYTHON)
             for index, cell in enumerate(notebook.cells):
                 await _run_cell(client, cell, index)
     finally:

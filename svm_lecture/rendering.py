@@ -8,7 +8,7 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from lecture_lib.mime import FRAMES, WIDGET
+from lecture_lib.mime import DESCRIPTION, WIDGET
 
 from .attachments import embed_attachments, embed_pictures
 from .markdown.parsing import draw_code, parse
@@ -34,7 +34,7 @@ class Templates:
 
     def __init__(self, module_file: str) -> None:
         self._folder = Path(module_file).with_name("templates")
-        self._globals = {"WIDGET": WIDGET, "FRAMES": FRAMES, "contents_of": self._read}
+        self._globals = {"WIDGET": WIDGET, "DESCRIPTION": DESCRIPTION, "contents_of": self._read}
 
     def exporter(self, name: str) -> HTMLExporter:
         """For a template that extends `cells.html.j2`."""

@@ -1,7 +1,6 @@
 """An exercise: it runs a student's function, and says what a teaching assistant would."""
 
 import inspect
-import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from ..mime import EXPORTING, HELP
+from ..mime import Description
 from .attempt import Attempt
 from .calls import Case, Function, Outcome, accepts, changed_default, outcome_of, with_parameters
 from .card import CALM, RIGHT, WRONG, card, fold, inline, verbatim
+from .cases import rounded_text
 from .cell import Cell
 from .faults import Fault, Trial, first_fault, unfinished
 from .kinds import with_numpy_results, wrong_kind_of_number, wrong_type
@@ -49,15 +49,16 @@ class Feedback:
         detail = verbatim(self.detail) if self.detail else ""
         return card(inline(self.message) + detail + ending, self.color)
 
-    def _ipython_display_(self) -> None:
+    def show(self, other_forms: dict[str, Any]) -> None:
+        """Display the message, in an output that also has these forms, and then the picture."""
         from IPython.display import display  # an exercise and its panel also work where there is no Jupyter
 
-        forms: dict[str, Any] = {"text/html": self.as_html(self.folds), "text/plain": repr(self)}
-        if EXPORTING in os.environ and self.exercise and not self.passed:
-            forms[HELP] = {"html": _hint_folds(self.exercise) + _solution_fold(self.exercise)}
-        display(forms, raw=True)
+        display({"text/html": self.as_html(self.folds), "text/plain": repr(self)} | other_forms, raw=True)
         if self.picture is not None:
             display(self.picture)
+
+    def _ipython_display_(self) -> None:
+        self.show({})
 
 
 @dataclass
@@ -122,6 +123,17 @@ class Exercise:
         from IPython.display import Markdown
 
         return Markdown(f"```python\n{pastable_source(self.worked)}```")
+
+    def describe(self) -> Description:
+        """For the command. `help` is the HTML of the hints and the solution."""
+        cases = rounded_text(self._cases())
+        are_repeatable = cases == rounded_text(self._cases())  # an author may ignore the generator
+        return {
+            "kind": "task",
+            "help": _hint_folds(self) + _solution_fold(self),
+            "worked": _worked_source(self),
+            "cases": cases if are_repeatable else "",
+        }
 
     def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
         """An exercise whose text allows several results overrides this."""
@@ -218,8 +230,13 @@ def _hint_folds(exercise: Exercise) -> str:
 
 
 def _solution_fold(exercise: Exercise) -> str:
+    source = _worked_source(exercise)
+    return fold("Worked solution", verbatim(source), WORKED) if source else ""
+
+
+def _worked_source(exercise: Exercise) -> str:
     with suppress(TypeError, OSError):  # a compiled function has no source
-        return fold("Worked solution", verbatim(pastable_source(exercise.worked)), WORKED)
+        return pastable_source(exercise.worked)
     return ""
 
 

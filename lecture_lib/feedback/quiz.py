@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from zlib import crc32
 
+from ..mime import Description
 from .as_code import Call, as_code
 from .card import CALM, RIGHT, WRONG, card, check_text, fold, inline
 
@@ -43,16 +44,24 @@ class Quiz:
         """The text of the right option."""
         return next(option.text for option in self.options if isinstance(option, Right))
 
+    def describe(self) -> Description:
+        """For the command. Each text is HTML."""
+        options = [
+            {"html": inline(option.text), "right": isinstance(option, Right), "why": _explanation(option)}
+            for option in self.options
+        ]
+        return {"kind": "quiz", "question": inline(self.question), "options": options}
+
     def __repr__(self) -> str:
         return f"<Quiz: {self.question}>"
 
     def _repr_html_(self) -> str:
         html = _heading(self.question)
         for letter, option in zip(ascii_uppercase, self.options, strict=False):
-            verdict, color = ("Right", RIGHT) if isinstance(option, Right) else ("No", WRONG)
+            verdict, color = ("right", RIGHT) if isinstance(option, Right) else ("no", WRONG)
             # Only the edge has the colour, because coloured text would be faint in a dark theme.
-            why = card(f"<b>{verdict}.</b> {inline(option.why)}", color)
-            kind = f'class="lecture-option lecture-{verdict.lower()}"'
+            why = card(_explanation(option), color)
+            kind = f'class="lecture-option lecture-{verdict}"'
             html += fold(f"<b>{letter}.</b> {inline(option.text)}", why, kind)
         return card(html, CALM, "lecture-quiz")
 
@@ -69,6 +78,11 @@ class Prediction:
 
     def __str__(self) -> str:
         return as_code(Call("Prediction", [self.question, *self.options]))
+
+    def describe(self) -> Description:
+        """For the command. Each text is HTML."""
+        options = [{"html": inline(option), "right": False} for option in self.options]
+        return {"kind": "prediction", "question": inline(self.question), "options": options}
 
     def __repr__(self) -> str:
         return f"<Prediction: {self.question}>"
@@ -92,6 +106,11 @@ def _check_texts(*texts: str) -> None:
         if not isinstance(text, str):
             raise TypeError(f'Each text of a question must be a string. Write "{text}" in quotation marks.')
         check_text(text)
+
+
+def _explanation(option: Option) -> str:
+    verdict = "Right" if isinstance(option, Right) else "No"
+    return f"<b>{verdict}.</b> {inline(option.why)}"
 
 
 def _heading(question: str) -> str:

@@ -5,9 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ..arrays import Array
+from ..mime import Description
 from .controls import Choice, Control
 from .painter import Draw, Frame, Painter, Values
+from .parts import parts_of
 from .points import Points
+from .recording import site_frames
+from .view import View
 
 POINT_VALUES = ("X", "y", "ringed", "data")
 
@@ -73,13 +77,18 @@ class Panel:
                 present = present | {"ringed": None}
         file.write_bytes(self.painter.for_print(self.painter.completed(present | values), kind))
 
+    def describe(self) -> Description:
+        """For the command: what a page needs to show the panel without Python. It draws many frames."""
+        opening = View(self.painter, self.title, self.alt).opening | {"parts": parts_of(self.painter)}
+        return {"kind": "panel", "recording": {"opening": opening} | site_frames(self.painter)}
+
     def __repr__(self) -> str:
         return f"<Panel: {self.title}>"
 
     def _ipython_display_(self) -> None:
         from .jupyter.display import show  # a panel also works where there is no Jupyter
 
-        show(self.painter, self.title, self.alt, text=repr(self))
+        show(self)
 
     def _arranged(self, name: str) -> Array:
         if self.painter.points is None:

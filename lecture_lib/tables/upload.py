@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from ..data.table import Table, TableError
-from ..mime import WIDGET
+from ..mime import WIDGET, Description
 from .choices import Choices, unquoted
 from .file_button import MAX_UPLOAD_BYTES, FileButton
 from .limits import megabytes
@@ -64,6 +64,10 @@ class Upload(widgets.VBox):
         texts = {name: _typed(name, box) for name, box in self.boxes.items()}
         typed: dict[str, Any] = {name: text for name, text in texts.items() if text}
         return parse_table(file["name"], _content(file), Choices(**typed), like)
+
+    def describe(self) -> Description:
+        """For the command, which puts a button of its own in a live page."""
+        return {"kind": "upload"}
 
     def __repr__(self) -> str:
         return "<Upload button: run the notebook to use it>"

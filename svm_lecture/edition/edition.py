@@ -31,7 +31,7 @@ class Edition:
         check_files(self.course)
         self.notebooks = {path: students_edition(path) for path in paths}
 
-    def run(self, folder: Path, **environment: str) -> Iterator[tuple[Path, Any]]:
+    def run(self, folder: Path, extension: str) -> Iterator[tuple[Path, Any]]:
         """Write the students' folder, and then give each notebook as soon as it has run."""
         folder.mkdir(parents=True)
         copy_files({name: self.course.folder / name for name in self.course.file_names()}, folder)
@@ -40,5 +40,5 @@ class Edition:
             nbformat.write(notebook, folder / path.name)
         for number, (path, notebook) in enumerate(self.notebooks.items(), start=1):
             print(f"[{number}/{len(self.notebooks)}] Running {path.name}", flush=True)
-            run_as_a_student(notebook, path, folder, **environment)
+            run_as_a_student(notebook, path, folder, extension)
             yield path, notebook

@@ -9,6 +9,7 @@ from typing import Any
 
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import PACKAGE
+from lecture_lib.mime import DESCRIPTION
 
 from ..cells import has_tag, name_of_cell
 from ..executing import CellFailure, execute
@@ -20,12 +21,12 @@ from .staging import scratch_folder
 WITHOUT_COMMENTS = {"text/html": html_without_comments, "text/markdown": markdown_without_comments}
 
 
-def run_as_a_student(notebook: Any, path: Path, published: Path, **environment: str) -> None:
+def run_as_a_student(notebook: Any, path: Path, published: Path, extension: str) -> None:
     """Run it beside a copy of the published files. What it writes there is neither kept nor published."""
     with scratch_folder() as scratch:
         folder = shutil.copytree(published, scratch / "course")
         try:
-            execute(notebook, folder, **environment)
+            execute(notebook, folder, extension)
         except CellFailure as failure:
             raise Refusal(describe_failure(failure, notebook, path, published)) from failure
     own_folders = _pattern_of([folder, path.parent, PACKAGE.parent, Path(sys.prefix), Path.home()])
@@ -70,5 +71,16 @@ def _shorten_paths(output: Any, folders: re.Pattern[str]) -> None:
         output.traceback = [f"{output.ename}: {output.evalue}"]
     else:
         for kind, content in output.data.items():
-            if kind.startswith("text/"):
-                output.data[kind] = folders.sub("…", content)
+            if kind.startswith("text/") or kind == DESCRIPTION:
+                output.data[kind] = _with_short_paths(content, folders)
+
+
+def _with_short_paths(content: Any, folders: re.Pattern[str]) -> Any:
+    match content:
+        case str():
+            return folders.sub("…", content)
+        case list():
+            return [_with_short_paths(item, folders) for item in content]
+        case dict():
+            return {key: _with_short_paths(item, folders) for key, item in content.items()}
+    return content

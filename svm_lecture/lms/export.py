@@ -34,7 +34,7 @@ def export_quizzes(out: Path, edition: Edition) -> None:
 def _lessons_with_questions(edition: Edition, building: Path) -> list[Lesson]:
     """Saved outputs would not do, because they may be old or missing."""
     lessons = []
-    for path, notebook in edition.run(building / "notebooks"):
+    for path, notebook in edition.run(building / "notebooks", extension="questions"):
         lesson = read_lesson(notebook, path)
         print(f"  It shows {len(lesson.questions)} quiz question(s).", flush=True)
         if lesson.questions:

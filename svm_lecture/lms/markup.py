@@ -2,14 +2,14 @@
 
 import re
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def lms_html(element: Tag) -> str:
-    """The content of an element of a quiz. It keeps bold text and code."""
-    content = BeautifulSoup(element.decode_contents(), "html.parser")
+def lms_html(html: str) -> str:
+    """It keeps bold text and code."""
+    content = BeautifulSoup(f"<span>{html}</span>", "html.parser")  # a bare text may be taken for a URL
     for formula in content.select("math"):
         tex = formula["alttext"]
         # Both systems typeset these delimiters, and neither typesets $x$.

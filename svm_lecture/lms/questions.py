@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
-
 from lecture_lib.course.faults import Refusal
+from lecture_lib.mime import Description
 
-from ..cells import has_tag, name_of_cell
+from ..cells import descriptions, has_tag, name_of_cell
 from ..rendering import title_of
 from .markup import NOT_IN_XML, lms_html
 
@@ -42,45 +41,30 @@ def read_lesson(notebook: Any, path: Path) -> Lesson:
         if cell.cell_type != "code":
             continue
         place = f"In {path.name}, {name_of_cell(cell)}"
-        cards = _cards(cell)
-        if len(cards) < _expected_cards(cell):
+        quizzes = descriptions(cell, "quiz")
+        if len(quizzes) < _expected_quizzes(cell):
             print(
                 f"{place} seems to have a quiz that it does not show. "
                 "A question is included only if a cell shows it.",
                 flush=True,
             )
-        for card in cards:
+        for quiz in quizzes:
             # Moodle sorts by name, so the number has two digits.
-            question = _question(card, f"{path.stem}, question {len(questions) + 1:02}")
+            question = _question(quiz, f"{path.stem}, question {len(questions) + 1:02}")
             _check(question, place)
             questions.append(question)
     return Lesson(title_of(notebook, path.stem), questions)
 
 
-def _cards(cell: Any) -> list[Tag]:
-    """The quizzes that the cell shows, in the HTML of `feedback/quiz.py`."""
-    pages = [output.get("data", {}).get("text/html", "") for output in cell.outputs]
-    return [
-        card
-        for page in pages
-        if "lecture-quiz" in page
-        for card in BeautifulSoup(page, "html.parser").select(".lecture-quiz:not(.lecture-prediction)")
-    ]
-
-
-def _expected_cards(cell: Any) -> int:
+def _expected_quizzes(cell: Any) -> int:
     return max(len(MAKES_A_QUIZ.findall(cell.source)), has_tag(cell, "quiz"))
 
 
-def _question(card: Tag, name: str) -> Question:
-    (text,) = card.select(".lecture-question > b")
-    return Question(name, lms_html(text), [_option(fold) for fold in card.select(".lecture-option")])
-
-
-def _option(fold: Tag) -> Option:
-    text, letter, explanation = fold.select("summary, summary > b, .lecture-card")
-    letter.decompose()  # the LMS labels the options itself
-    return Option(lms_html(text), lms_html(explanation), "lecture-right" in fold["class"])
+def _question(quiz: Description, name: str) -> Question:
+    options = [
+        Option(lms_html(each["html"]), lms_html(each["why"]), each["right"]) for each in quiz["options"]
+    ]
+    return Question(name, lms_html(quiz["question"]), options)
 
 
 def _check(question: Question, place: str) -> None:

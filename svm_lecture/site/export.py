@@ -11,7 +11,6 @@ import nbformat
 
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import SETTINGS, Course
-from lecture_lib.mime import EXPORTING
 
 from ..edition.edition import Edition
 from ..edition.staging import scratch_folder, staging_folder
@@ -86,7 +85,7 @@ def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None",
     course = edition.course
     published = site / "notebooks"
     pages = SitePages(site, edition, live is not None, colab)
-    for path, notebook in edition.run(published, **{EXPORTING: "1"}):
+    for path, notebook in edition.run(published, extension="site"):
         check_notebook(notebook, path.name)  # again, for its new outputs
         pages.add_lesson(path, notebook, live.python_for(notebook) if live else None)
         prepare_for_saving(notebook)

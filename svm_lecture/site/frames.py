@@ -4,15 +4,14 @@ from base64 import b64decode
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.mime import FRAMES
-
+from ..cells import descriptions
 from ..files import write_with_checksum
 
 
 def write_frames(notebook: Any, site: Path, live: bool) -> None:
-    """Move the pictures from the outputs into files. Each output is then a `Recording` of `data.d.ts`."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    for recording in [output.data[FRAMES] for output in outputs if FRAMES in output.get("data", {})]:
+    """Move the pictures from the outputs into files. Each recording is then a `Recording` of `data.d.ts`."""
+    panels = [panel for cell in notebook.cells for panel in descriptions(cell, "panel")]
+    for recording in [panel["recording"] for panel in panels]:
         (site / "frames").mkdir(exist_ok=True)
         for frame in recording["frames"]:
             name = write_with_checksum(site / "frames" / "frame.webp", b64decode(frame["picture"]))

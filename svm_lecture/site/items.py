@@ -7,8 +7,9 @@ one first, so that a student finds it again in a cell that the instructor has mo
 import re
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 
+from ..cells import descriptions
 from ..files import checksum
 
 Item = dict[str, Any]
@@ -17,21 +18,22 @@ FUNCTION = re.compile(r"^def (\w+)", re.MULTILINE)
 EDITABLE = "[data-cell]:not(.keeps-outputs, .upload):has(.code)"
 
 
-def mark_questions(page: BeautifulSoup, lesson: str) -> list[Item]:
-    """The quizzes and the predictions of this page. Each one's element gets its id, in `data-item`."""
-    questions = []
-    for number, quiz in enumerate(page.select("[data-cell] .lecture-quiz")):
-        quiz["data-item"] = f"question {lesson} {number}"
-        text = "".join(part.text for part in quiz.select(".lecture-question"))
-        question = {
-            "id": quiz["data-item"],
+def mark_questions(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
+    """The quizzes and the predictions of the page's cells. Each one's element gets its id, in `data-item`."""
+    shown = [question for cell in cells for question in descriptions(cell, "quiz", "prediction")]
+    elements = page.select("[data-question] > .lecture-quiz")
+    items = []
+    for number, (element, question) in enumerate(zip(elements, shown, strict=True)):
+        element["data-item"] = f"question {lesson} {number}"
+        item = {
+            "id": element["data-item"],
             "lesson": lesson,
-            "isPrediction": "lecture-prediction" in quiz["class"],
-            "question": checksum(text.encode()),
-            "options": list(map(_text_and_key, quiz.select(".lecture-option"))),
+            "isPrediction": question["kind"] == "prediction",
+            "question": checksum(_as_text(question["question"]).encode()),
+            "options": [(_as_text(option["html"]), option["right"]) for option in question["options"]],
         }
-        questions.append(question)
-    return questions
+        items.append(item)
+    return items
 
 
 def mark_code(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
@@ -45,17 +47,16 @@ def mark_code(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
         repeats = sum(item["id"].rpartition(" ")[0] == place for item in items)
         element["data-item"] = f"{place} {repeats}"
         names = [f"function {lesson} {function[1]}" if function else source, source, element["data-item"]]
-        task = _version_of_task(element, cell) if "task" in element["class"] else None
+        task = _version_of_task(cell) if "task" in element["class"] else None
         items.append({"id": names[2], "lesson": lesson, "names": names, "task": task})
     return items
 
 
-def _text_and_key(option: Tag) -> tuple[str, bool]:
-    with_letter = "".join(part.text for part in option.select("summary"))
-    return with_letter.partition(" ")[2], "lecture-right" in option["class"]
+def _as_text(html: str) -> str:
+    return BeautifulSoup(f"<b>{html}</b>", "html.parser").text
 
 
-def _version_of_task(element: Tag, cell: Any) -> str:
-    """A verdict no longer counts if the instructor changes the cell or its worked solution."""
-    worked = "".join(part.text for part in element.select(".lecture-worked pre"))
-    return checksum(f"{cell.source}\n{worked}".encode())
+def _version_of_task(cell: Any) -> str:
+    """A verdict no longer counts if the instructor changes the cell, its worked solution or its cases."""
+    parts = [task[key] for task in descriptions(cell, "task") for key in ("worked", "cases")]
+    return checksum("\n".join([cell.source, *parts]).encode())

@@ -5,7 +5,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
-from lecture_lib.mime import WIDGET
+from lecture_lib.mime import DESCRIPTION, WIDGET
 
 from ..cells import name_of_cell
 from ..rendering import FORMS
@@ -20,7 +20,8 @@ def adapt_outputs(cell: Any, name: str) -> None:
     has_script = False
     for output in cell.outputs:
         data = output.get("data", {})
-        if data.keys() == {WIDGET, "text/plain"}:
+        is_upload = data.get(DESCRIPTION, {}).get("kind") == "upload"
+        if is_upload or data.keys() == {WIDGET, "text/plain"}:
             output.data = {"text/markdown": ONLY_LIVE}
             continue
         data.pop(WIDGET, None)

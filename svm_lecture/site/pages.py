@@ -79,7 +79,8 @@ class SitePages:
         stem = quote(path.stem)
         data = {"python": python, "cells": _live_cells(page, cells)} if python and cells else {}
         editors = mark_code(page, cells, stem) if python else []
-        self._lessons.append(Lesson(f"{stem}.html", page, mark_questions(page, stem), editors, data))
+        questions = mark_questions(page, notebook.cells, stem)
+        self._lessons.append(Lesson(f"{stem}.html", page, questions, editors, data))
 
     def write(self, wheel: str) -> None:
         previews = [_preview(lesson.page) for lesson in self._lessons]

@@ -4,9 +4,7 @@ import re
 from copy import deepcopy
 from typing import Any
 
-from lecture_lib.mime import HELP
-
-from ..cells import has_tag
+from ..cells import descriptions, has_tag
 from ..edition.notebook import hides_code
 from .outputs import adapt_outputs
 
@@ -42,11 +40,10 @@ def _is_on_page(cell: Any, live: bool) -> bool:
 
 
 def _prepare(cell: Any, name: str, live: bool, is_first: bool) -> dict[str, Any]:
-    forms = [output.get("data", {}) for output in cell.outputs]
-    folds = "".join(data.pop(HELP)["html"] for data in forms if HELP in data)
+    folds = "".join(task["help"] for task in descriptions(cell, "task"))
     is_task = not hides_code(cell) and (bool(folds) or has_tag(cell, "task") or has_tag(cell, "exercise"))
-    asks = _shows(cell, "<Quiz", "<Prediction")
-    uploads = live and _shows(cell, "<Upload")
+    asks = bool(descriptions(cell, "quiz", "prediction"))
+    uploads = live and bool(descriptions(cell, "upload"))
 
     if is_task or uploads or has_tag(cell, "exercise"):
         cell.outputs = []
@@ -66,14 +63,10 @@ def _prepare(cell: Any, name: str, live: bool, is_first: bool) -> dict[str, Any]
 
 def _summary_of_code(cell: Any, is_first: bool) -> str:
     """The label of the fold that holds the cell's code, or an empty text if the code is not folded."""
-    if _is_one_call(cell) and _shows(cell, "<Panel"):
+    if _is_one_call(cell) and descriptions(cell, "panel"):
         return "The code of this picture"
     is_setup = is_first and not cell.outputs and IMPORTS.search(cell.source)
     return "The imports and the setup" if is_setup else ""
-
-
-def _shows(cell: Any, *beginnings: str) -> bool:
-    return any(output.get("data", {}).get("text/plain", "").startswith(beginnings) for output in cell.outputs)
 
 
 def _is_one_call(cell: Any) -> bool:

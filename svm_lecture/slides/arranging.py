@@ -1,4 +1,8 @@
-"""Which cells of a notebook a deck shows, and where each slide begins."""
+"""Which cells of a notebook a deck shows, and where each slide begins.
+
+It reads the forms of an output that a saved notebook has, and no descriptions. `[short]` is checked before
+any cell has run, and a deck whose kernel died shows the saved outputs.
+"""
 
 import re
 from collections.abc import Sequence

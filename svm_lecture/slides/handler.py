@@ -8,7 +8,6 @@ Voilà's address, so that Voilà's command in JupyterLab opens a deck.
 import asyncio
 import hashlib
 import json
-import os
 import posixpath
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -151,7 +150,6 @@ class DeckHandler(JupyterHandler):
         kernel_id = await self.kernel_manager.start_kernel(
             kernel_name=name if name in known else "python3",
             path=ApiPath(folder),
-            env={**os.environ, "VOILA_REQUEST_URL": self.request.path},
             stderr=DEVNULL,  # a kernel that is stopped inside a cell would print a traceback of its own
         )
         self.kernel_manager.get_kernel(kernel_id).stop_restarter()  # a new one would know no widgets

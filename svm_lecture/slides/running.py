@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from tornado.web import HTTPError
 
-from ..executing import connected
+from ..executing import connected, load_extension
 from .saved_outputs import attach_stills, without_widgets
 
 CELL_SECONDS = 60
@@ -28,6 +28,7 @@ async def run_cells(notebook: Any, kernel: Any) -> AsyncGenerator[str, None]:
     try:
         options = {"allow_errors": True, "timeout": CELL_SECONDS, "interrupt_on_timeout": True}
         async with connected(notebook, kernel, **options) as client:
+            await load_extension(client, "deck")  # a kernel that lacks our packages has no panels either
             for count, (index, cell) in enumerate(code, 1):
                 yield f"Running cell {count} of {len(code)}…"
                 where = f"in code cell {count} of {len(code)}"

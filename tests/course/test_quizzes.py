@@ -14,10 +14,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lecture_lib import Quiz, Right, Wrong
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.notebooks import LESSONS, ORIGINALS
+from lecture_lib.course.notebooks import ORIGINALS
+from lecture_lib.feedback.quiz import Prediction
+from lecture_lib.mime import DESCRIPTION
 from lecture_lib.practice import regularization as practice
 from svm_lecture import cli
 from svm_lecture.lms.questions import read_lesson
+from tests.catalogue import all_practice
 
 IMPORTS = "from lecture_lib import Quiz, Right, Wrong"
 QTI_RESOURCES = ".//{*}resource[@type='imsqti_xmlv1p2']"
@@ -34,7 +37,7 @@ def tagged(code, *tags):
 
 def showing(quiz, code="quiz"):
     """A cell that has this quiz as its output."""
-    return new_code_cell(code, outputs=[new_output("display_data", {"text/html": quiz._repr_html_()})])
+    return new_code_cell(code, outputs=[new_output("display_data", {DESCRIPTION: quiz.describe()})])
 
 
 def save(path, *cells):
@@ -188,11 +191,11 @@ def test_a_lesson_of_ours_is_chosen_by_its_number(tmp_path):
     assert sorted(answers) == sorted(quiz.answer for quiz in quizzes)
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_every_quiz_of_our_lessons_is_read_and_no_prediction(name):
-    notebook = nbformat.read(ORIGINALS / name, 4)
-    questions = read_lesson(notebook, ORIGINALS / name).questions
-    assert len(questions) == sum("quiz" in cell.metadata.get("tags", []) for cell in notebook.cells)
+def test_every_quiz_of_our_lessons_is_read_and_no_prediction():
+    quizzes = list(all_practice(Quiz).values())
+    cells = [showing(question) for question in [*quizzes, *all_practice(Prediction).values()]]
+    questions = read_lesson(new_notebook(cells=cells), Path("all.ipynb")).questions
+    assert len(questions) == len(quizzes) > 0
     assert "$" not in repr(questions)
 
 

@@ -1,22 +1,20 @@
 """What a panel puts into a notebook's output: its widgets, or pictures for where no kernel runs."""
 
-import os
 from html import escape
-from typing import Any
+from typing import Any, Protocol
 
 from IPython import get_ipython
 from IPython.display import display
 
 from ... import style
-from ...mime import EXPORTING, FRAMES, WIDGET
+from ...mime import WIDGET
 from ..painter import Painter
-from ..parts import parts_of
-from ..recording import site_frames
 from ..stills import still
 from ..view import View
 from .widgets import PanelWidget
 
-SLIDE_DPI = 160  # a plain picture fills a whole slide
+Forms = dict[str, Any]  # the forms of one output, by MIME type
+
 # When a saved notebook is opened with a new kernel, JupyterLab replaces a widget by a bare error text,
 # although its output also holds a still. This second output is hidden until that happens.
 FALLBACK = """<style>
@@ -26,47 +24,61 @@ FALLBACK = """<style>
 _widgets: dict[str, tuple[str, list[PanelWidget]]] = {}  # for each cell: its run, and that run's panels
 
 
-def show(painter: Painter, title: str, alt: str, text: str) -> None:
-    """Display a panel. `text` is for a front end that shows only text."""
-    on_slides = "VOILA_REQUEST_URL" in os.environ
-    plain = {"text/plain": text}
+class Shown(Protocol):
+    """What this module needs of a `Panel`."""
 
-    description = f"Still: {alt}" if painter.is_live else alt
+    painter: Painter
+    title: str
+    alt: str
 
-    def display_with_still(bundle: dict[str, Any], dpi: int = style.DPI, **metadata: Any) -> str:
-        png = still(painter, title, dpi)
-        metadata["image/png"] = {"alt": description}
-        display(bundle | {"image/png": png}, raw=True, metadata=metadata)
-        return png
 
-    if EXPORTING in os.environ:
-        opening = View(painter, title, alt).opening | {"parts": parts_of(painter)}
-        display_with_still({FRAMES: {"opening": opening} | site_frames(painter)} | plain)
+def show(panel: Shown) -> None:
+    """Display a panel in a notebook. The export and the decks have their own ways."""
+    if not panel.painter.is_live:
+        show_picture(panel)
         return
-    if not painter.is_live:
-        display_with_still(plain, SLIDE_DPI if on_slides else style.DPI)
-        painter.release()
-        return
+    request = execute_request()
+    widget = widget_of(panel)
+    widgets_of_cell(request).append(widget)
+    has_reader = request.get("content", {}).get("allow_stdin")
+    if has_reader and not widget.view.frame["error"]:
+        _show_widget_over_still(widget, panel)
+    else:  # in one output, nbconvert would prefer the widget, which needs the network
+        show_widget(widget, {})
+        show_still(panel, {})  # after an error, this fails the cell too, with the whole traceback
 
-    request = _execute_request()
-    widget = PanelWidget(View(painter, title, alt))
-    is_cell_of_deck = on_slides and "code" in request.get("content", {})
-    if not is_cell_of_deck:  # a deck runs each cell once, so the same code there is another cell
-        widgets_of_cell(request).append(widget)
-    # In Colab, the metadata names its widget manager.
-    forms, metadata = widget._repr_mimebundle_() or ({}, {})
-    live = {WIDGET: forms[WIDGET]}
-    if on_slides:
-        display(live | plain, raw=True, metadata=metadata)
-    elif widget.view.frame["error"]:
-        display(live | plain, raw=True, metadata=metadata)
-        painter.frame(painter.values)  # fail the cell too, with the whole traceback
-    elif request.get("content", {}).get("allow_stdin"):
-        png = display_with_still(live | plain, **metadata)
-        display({"text/html": FALLBACK.format(png=png, alt=escape(description))}, raw=True)
-    else:  # a program runs the notebook, and nbconvert would prefer the widget, which needs the network
-        display(live, raw=True, metadata=metadata)
-        display_with_still(plain)
+
+def widget_of(panel: Shown) -> PanelWidget:
+    return PanelWidget(View(panel.painter, panel.title, panel.alt))
+
+
+def show_picture(panel: Shown, dpi: int = style.DPI) -> None:
+    """For a panel with no controls, which is never drawn again."""
+    show_still(panel, {}, dpi)
+    panel.painter.release()
+
+
+def show_still(panel: Shown, other_forms: Forms, dpi: int = style.DPI) -> None:
+    forms, metadata = _still_output(panel, dpi)
+    display(other_forms | forms, raw=True, metadata=metadata)
+
+
+def show_widget(widget: PanelWidget, other_forms: Forms, **metadata: Any) -> None:
+    forms, for_colab = widget._repr_mimebundle_() or ({}, {})  # this metadata names Colab's widget manager
+    display({WIDGET: forms[WIDGET]} | other_forms, raw=True, metadata=for_colab | metadata)
+
+
+def _show_widget_over_still(widget: PanelWidget, panel: Shown) -> None:
+    forms, metadata = _still_output(panel, style.DPI)
+    show_widget(widget, forms, **metadata)
+    fallback = FALLBACK.format(png=forms["image/png"], alt=escape(metadata["image/png"]["alt"]))
+    display({"text/html": fallback}, raw=True)
+
+
+def _still_output(panel: Shown, dpi: int) -> tuple[Forms, dict[str, Any]]:
+    forms = {"text/plain": repr(panel), "image/png": still(panel.painter, panel.title, dpi)}
+    alt = f"Still: {panel.alt}" if panel.painter.is_live else panel.alt
+    return forms, {"image/png": {"alt": alt}}
 
 
 def widgets_of_cell(request: dict[str, Any]) -> list[PanelWidget]:
@@ -86,6 +98,6 @@ def widgets_of_cell(request: dict[str, Any]) -> list[PanelWidget]:
     return widgets
 
 
-def _execute_request() -> dict[str, Any]:
+def execute_request() -> dict[str, Any]:
     shell = get_ipython()
     return shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
