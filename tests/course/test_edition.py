@@ -61,7 +61,7 @@ def untidy_cells():
             "from lecture_lib import Exercise\nexercise = Exercise(lambda concealed: 1, lambda rng: [(1,)])"
         ),
         tagged(
-            "from lecture_lib import *\n\nconcealed = Right('a', 'b')\n"
+            "import os\nfrom lecture_lib import *\n\nconcealed = Right(os.getcwd(), 'b')\n"
             "Quiz('Which?', concealed, Wrong('c', 'd'))"
         ),
         tagged("import os, warnings\nwarnings.warn('SEC' + 'RET')\nprint(os.getcwd())\nwarnings"),
