@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..wording import count, listing
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class Table:
         self._whole = self.y  # the labels before any sample was taken
         self._file_classes = self.y  # a file may have more than two classes, and be sorted by them
         self._has_named_groups = groups is not None
+        self._possible_groups: dict[str, Indices] = {}  # the dropped columns whose values repeat
         self._column_of: dict[str, str] = {}  # for the 0/1 features of a column of categories
         self._recipe: Any = None  # how `load_table` read it, if it comes from a file
 
@@ -131,6 +132,7 @@ class Table:
         part._whole = self._whole
         part._file_classes = self._file_classes[rows]
         part._has_named_groups = self._has_named_groups
+        part._possible_groups = {name: numbers[rows] for name, numbers in self._possible_groups.items()}
         part._column_of = self._column_of
         part._recipe = self._recipe
         return part

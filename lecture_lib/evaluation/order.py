@@ -17,7 +17,7 @@ def neighbours_resemble(table: Table, rows: Indices) -> bool:
     rows = rows[np.argsort(table._file_classes[rows], kind="stable")]
     X = table.X[rows]
     y = table._file_classes[rows]
-    limit = min(DEPENDENT_RATIO, 1 - STANDARD_ERRORS / np.sqrt(len(rows)))
+    limit = dependent_ratio(len(rows))
     if neighbour_ratio(X, y) >= limit:
         return False
     # A table that is sorted by age has neighbours of the same age, and its rows are still independent.
@@ -26,6 +26,11 @@ def neighbours_resemble(table: Table, rows: Indices) -> bool:
     others = [k for features, key in zip(columns, is_key, strict=True) if not key for k in features]
     unsorted = [k for k in others if not _is_monotonic(X[:, k], sections)]
     return neighbour_ratio(X[:, unsorted], y) < limit
+
+
+def dependent_ratio(pairs: int) -> float:
+    """A lower ratio of squared distances shows a dependence that matters, and that is not due to chance."""
+    return float(min(DEPENDENT_RATIO, 1 - STANDARD_ERRORS / np.sqrt(pairs)))
 
 
 def neighbour_ratio(X: Array, y: Array) -> float:

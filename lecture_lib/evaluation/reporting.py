@@ -123,7 +123,10 @@ def report(
 def _counting(split: Split) -> str:
     if split.blocks is None:
         return "Each group of rows counts once."
-    return f"They treat the test set as {len(np.unique(split.blocks))} blocks of consecutive rows."
+    return (
+        "These intervals are long: the rows are not independent, so the test set counts as only "
+        f"{len(np.unique(split.blocks))} values, one for each block of consecutive rows."
+    )
 
 
 def _verdict(difference: Estimate) -> str:

@@ -24,8 +24,8 @@ BY_POSITION = (
     "WARNING: Neighbouring rows resemble each other, as they do if they are in time order or if one person "
     "has several rows. A random split would make the results too good. So the split is by position: the test "
     "set has the last rows of each class, and the folds are blocks of consecutive rows. If the order is "
-    "time, later rows can give a much higher error. If a column names the person, pass groups=. If the rows "
-    "are only sorted, shuffle them."
+    "time, put the oldest row first, and note that later rows can give a much higher error. If a column "
+    "names the person, pass groups=. If the rows are only sorted, shuffle them."
 )
 
 

@@ -69,6 +69,13 @@ def notes_on_features(features: Features, y: Array, arguments: Arguments) -> lis
     return notes
 
 
+def note_on_possible_groups(name: str, arguments: Arguments) -> str:
+    return (
+        f"The values of {quoted(name)} repeat. If rows with the same value belong together, "
+        f"as the rows of one person do, pass {arguments.names.as_argument('groups', [name])}."
+    )
+
+
 def notes_on_spellings(categorical: list[Column], labels: Column, arguments: Arguments) -> list[str]:
     merged = {column.name: merged_spellings(column) for column in categorical}
     merged[labels.name] = merged_spellings(labels, Labels(labels).key)

@@ -5,7 +5,6 @@ import numpy as np
 from ..arrays import Indices
 from ..data.table import JOINS_NO_ROWS
 from ..wording import count, quoted
-from .choices import Names
 from .columns import Column
 from .numerals import is_gap
 
@@ -25,16 +24,11 @@ def group_numbers(column: Column, rows: Indices, notes: list[str]) -> Indices:
     return numbers
 
 
-def notes_on_possible_groups(unused: list[Column], names: Names) -> list[str]:
+def possible_groups(unused: list[Column]) -> list[Column]:
     """A column of names or identifiers is no feature. If its values repeat, it may name groups."""
-    notes = []
-    for column in unused:
-        values = [cell for cell in column.cells if not is_gap(cell)]
-        different = len(set(values))
-        is_filled = 2 * len(values) > len(column.cells)
-        if is_filled and 5 <= different <= 0.8 * len(values):
-            notes.append(
-                f"The values of {quoted(column.name)} repeat. If rows with the same value belong together, "
-                f"as the rows of one person do, pass {names.as_argument('groups', [column.name])}."
-            )
-    return notes[:3]
+    return list(filter(_repeats, unused))[:3]
+
+
+def _repeats(column: Column) -> bool:
+    values = [cell for cell in column.cells if not is_gap(cell)]
+    return 2 * len(values) > len(column.cells) and 5 <= len(set(values)) <= 0.8 * len(values)

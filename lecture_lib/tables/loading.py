@@ -58,10 +58,11 @@ def parse_table(
     """`load_table` for the contents of a file, or for a DataFrame."""
     reading = Reading(choices, None if like is None else _recipe_of(like))
     with _about(name):
-        features, labels, recipe, groups = reading.read(data)
+        features, labels, recipe, groups, possible_groups = reading.read(data)
     y = labels.signs(recipe.classes)
     table = Table(features.X, y, features.names, recipe.classes.names, name, reading.notes, groups)
     table._recipe = recipe
+    table._possible_groups = dict(possible_groups)
     table._file_classes = labels.numbers()
     for column, categories in recipe.encoding.items():
         table._column_of |= dict.fromkeys(feature_names(column, categories), column)

@@ -1,5 +1,6 @@
 """The steps from the bytes of a file to features and labels."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from .advice import (
     Arguments,
     advising_on_columns,
     advising_on_labels,
+    note_on_possible_groups,
     notes_on_features,
     notes_on_spellings,
 )
@@ -21,7 +23,7 @@ from .decimals import proven_mark, read_numbers
 from .delimited import read_delimited
 from .features import Encoding, Features, encode
 from .gaps import complete_rows, note_class_sizes
-from .groups import group_numbers, notes_on_possible_groups
+from .groups import group_numbers, possible_groups
 from .kinds import choose_encoding
 from .labels import Classes, LabelError, Labels, choose_classes, has_label
 from .layout import find_table
@@ -49,6 +51,7 @@ class Examples(NamedTuple):
     labels: Labels
     recipe: Recipe
     groups: Indices | None = None
+    possible_groups: Mapping[str, Indices] = {}
 
 
 class Reading:
@@ -103,13 +106,15 @@ class Reading:
 
         categorical = [column for column in columns if encoding[column.name]]
         self.notes += notes_on_spellings(categorical, labels, arguments)
-        if not like and not grouping:
-            unused = [column for column in offered if column.name not in encoding]
-            self.notes += notes_on_possible_groups(unused, arguments.names)
+        unused = [] if like or grouping else [column for column in offered if column.name not in encoding]
+        repeating = {
+            each.name: group_numbers(each, labelling.column.rows, []) for each in possible_groups(unused)
+        }
+        self.notes += [note_on_possible_groups(name, arguments) for name in repeating]
         as_typed = frozenset(column.name for column in [labels, *columns] if column.as_typed)
         recipe = Recipe(encoding, classes, header, labels.name, mark, as_typed, arguments.codes)
         groups = group_numbers(grouping, labelling.column.rows, self.notes) if grouping else None
-        return Examples(complete, labelling, recipe, groups)
+        return Examples(complete, labelling, recipe, groups, repeating)
 
     def _roles(
         self, columns: list[Column], arguments: Arguments

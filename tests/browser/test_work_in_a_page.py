@@ -1,6 +1,7 @@
 """A student loses no code in a live page, and sees no verdict that their code has not earned."""
 
 import json
+import re
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -138,6 +139,14 @@ def test_a_verdict_stands_only_under_the_code_that_earned_it(host, page):
     expect(verdict).to_be_visible()
     submit(cell(page, "task"), WRONG)
     expect(contents.locator(".done")).to_have_text("")
+
+
+def test_a_cell_shows_its_own_error_although_a_cell_above_has_failed(host, page):
+    submit(cell(page, "edited"), "Y = 1 / 0")
+    expect(submit(cell(page, "removed"), "X[9]").locator("pre")).to_have_text([re.compile("^IndexError")])
+    expect(submit(cell(page, "removed"), "Y")).to_contain_text(
+        re.compile("NameError.*a cell above it has failed")
+    )
 
 
 def test_a_new_export_keeps_the_code_and_says_what_has_changed(host, exports, page):

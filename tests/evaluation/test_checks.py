@@ -122,6 +122,28 @@ def test_a_rare_class_in_ordered_rows_reaches_every_part(seed):
         assert set(split.train.y[validation]) == {-1, 1}
 
 
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("spelling", ["Person {}", "{}"])
+def test_a_column_that_names_the_people_of_a_shuffled_table_keeps_them_together(spelling, seed):
+    visits = clinic(60, visits=6, seed=seed)
+    frame = pd.DataFrame(visits.X).assign(who=list(map(spelling.format, visits.groups)), ill=visits.y)
+    frame = frame.sample(frac=1, random_state=seed)
+    split = split_table(load_table(frame))
+    people = [set(visits.groups[np.isin(visits.X[:, 0], part.X[:, 0])]) for part in (split.train, split.test)]
+    assert not people[0] & people[1] and "Rows with the same value in 'who' resemble" in says(split)
+    assert "names no groups" in says(split_table(load_table(frame, categories="who")))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_neither_an_age_nor_an_unrelated_town_names_groups(seed):
+    rng = np.random.default_rng(seed)
+    age = rng.integers(1, 80, 600)
+    frame = pd.DataFrame({"age": age, "income": age + rng.normal(size=600), "days": 365 * age})
+    frame = frame.assign(town=[f"town {k}" for k in rng.integers(50, size=600)], y=rng.random(600) < age / 80)
+    for table in load_table(frame), load_table(frame.drop(columns="days")), load_table(frame[["age", "y"]]):
+        assert "names no groups" in says(split_table(table))
+
+
 def test_groups_that_join_no_rows_are_pointed_out():
     frame = pd.DataFrame({"visit": range(7, 47), "x": np.cos(np.arange(40) ** 2), "ill": [0, 1] * 20})
     table = load_table(frame, groups="visit")

@@ -11,7 +11,7 @@ import { Upload } from "./upload.js";
 
 /** @import { PythonSettings } from "./data" */
 
-const AFTER_FAILURE = "This cell cannot run, because a cell above it has failed.";
+const AFTER_FAILURE = "The cause may be that a cell above it has failed.";
 
 export class Lesson {
   #cells = data.cells.map((cell, number) => new Cell(number, cell));
@@ -132,15 +132,16 @@ export class Lesson {
     const followsChanges = above.some((each) => each.source !== each.original || this.#uploads.get(each)?.file);
     const lacksName = error.startsWith("NameError") && above.some((each) => each.outcome === "cannot run here");
     if (source === cell.original && (error.startsWith("ModuleNotFoundError") || lacksName || !followsChanges)) return "cannot run here";
-    return above.some((each) => each.outcome === "failed") ? "follows a failure" : "failed";
+    const mayLackResults = source === cell.original || error.startsWith("NameError");
+    return mayLackResults && above.some((each) => each.outcome === "failed") ? "follows a failure" : "failed";
   }
 
   /** @param {Cell} cell */
   async #show(cell) {
     const askPython = (/** @type {unknown[]} */ ...request) => this.#python.call("answer", cell.number, ...request).catch(() => null);
+    const cause = cell.outcome === "follows a failure" ? [{ error: AFTER_FAILURE }] : [];
     if (cell.outcome === "cannot run here") cell.keepSavedOutputs();
-    else if (cell.outcome === "follows a failure") cell.show([{ error: AFTER_FAILURE }], askPython);
-    else cell.show(await this.#python.call("show", cell.number), askPython);
+    else cell.show([...(await this.#python.call("show", cell.number)), ...cause], askPython);
   }
 
   /** @param {boolean} hadStarted */
