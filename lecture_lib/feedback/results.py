@@ -69,7 +69,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, BaseException):
         return _shortened(f"{type(value).__name__}: {value}")
     if isinstance(value, tuple) and len(value) <= MOST_PARTS:
-        return f"({', '.join(map(as_text, value))})"
+        return f"({', '.join(map(as_text, value))}{',' * (len(value) == 1)})"
     if inspect.isfunction(value):
         return value.__name__
     numbers = as_floats(value)

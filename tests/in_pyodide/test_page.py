@@ -129,6 +129,7 @@ def test_the_outputs_have_a_cap_that_hides_no_error(run, loop):
         ("input()", "input() does not work here"),
         ("exit()", "Your code called exit"),
         ("import sys; sys.exit(1)", "Your code called exit"),
+        ("print(1", "'(' was never closed"),
         ("np.maximum?", "Element-wise maximum"),
         ("print('\\x1b[31mred')", "red"),
     ],

@@ -59,6 +59,13 @@ def feedback_on(name, old, new):
             "k = int(1 / tau); u = tau * (np.arange(len(X)) < k) * 1.0; u[k] = 1 - k * tau",
             "tau = 0.2",
         ),
+        (
+            "train_smo",
+            "if slope < tol",
+            "slope, size = max(slope, 0), abs(slope)\n        if size < tol",
+            "does not stop at the optimum",
+        ),
+        ("update_pair", "alpha_i + y_i * delta", "round(alpha_i + y_i * delta, 7)", "slope = 1e-08"),
         ("train_smo", "np.zeros(len(y))", "np.zeros_like(y)", "expected:"),
         (
             "costs",

@@ -1,5 +1,6 @@
 """The tasks of notebook 07."""
 
+import warnings
 from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Any
@@ -55,6 +56,7 @@ def _pairs(rng: np.random.Generator) -> Iterator[Case]:
         yield 0.5, 0.0, y_i, y_j, 3.0, 2.0, 2.0
         yield 0.0, 0.0, y_i, y_j, 3.0, 2.0, 2.0
         yield 3.0, 4.0, y_i, y_j, 0.75, 0.5, 8.0
+    yield 0.0, 0.0, 1.0, -1.0, 1e-8, 2.0, 2.0  # the last steps of a run are this small
 
 
 def _not_clipped(*case: float) -> tuple[float, float]:
@@ -66,6 +68,11 @@ def _without_labels(*case: float) -> tuple[float, float]:
     alpha_i, alpha_j, *_ = case
     delta = abs(learner.update_pair(*case)[0] - alpha_i)
     return alpha_i + delta, alpha_j - delta
+
+
+def _rounded(*case: float) -> tuple[float, float]:
+    new_i, new_j = learner.update_pair(*case)
+    return round(new_i, 6), round(new_j, 6)
 
 
 def _same_rule_for_j(*case: float) -> tuple[float, float]:
@@ -100,6 +107,7 @@ update_pair = _RoundedToBounds(
         "You clipped each variable separately, which violates the equality constraint. Clip the step size.": (
             lambda *case: tuple(np.clip(_not_clipped(*case), 0, case[-1]))
         ),
+        "Do not round the results. The last steps of SMO are very small, and they would be lost.": _rounded,
         "The limit for point $j$ is the other way round. Read the second row of the table.": _same_rule_for_j,
         r"The labels are missing from the update. The variables change by $y_i\delta$ and $-y_j\delta$.": (
             _without_labels
@@ -182,7 +190,7 @@ def _problems(rng: np.random.Generator) -> Iterator[Case]:
     """A tiny tolerance leads to the only optimal α, whichever of two equally good pairs a student takes."""
     two_points = np.array([[9.0, 3.0], [3.0, 1.0]]), np.array([1.0, -1.0])
     yield *two_points, 1.0, 0.001, 5
-    yield *two_points, 0.25, 0.001, 5
+    yield *two_points, 0.25, 0.001, 5  # no variable is free at the optimum
     yield *two_points, 4.0, 2.5, 5
     yield *two_points, 4.0, 1.5, 5
     yield np.eye(2) / 8, np.array([-1.0, 1.0]), 20.0, 0.001, 2
@@ -205,7 +213,22 @@ def _half_of_the_difference(K: Array, y: Array, C: float, tol: float, steps: int
     return alpha, (estimates[i] - estimates[j]) / 2
 
 
-train_smo = Exercise(
+class _StopsAtTheOptimum(Exercise):
+    """A loop that goes on after the optimum returns the right result, but only at its limit on the steps."""
+
+    def _why_unusable(self, function: Function, *details: Any) -> str:
+        _, no_free_variable, *_ = self._cases()
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            function(*no_free_variable)
+        if any("limit" in str(warning.message) for warning in caught):
+            return (
+                "Your results are right, but your loop does not stop at the optimum if no variable is free. "
+                "The slope can then be negative. Stop whenever the slope itself is below `tol`."
+            )
+        return super()._why_unusable(function, *details)
+
+
+train_smo = _StopsAtTheOptimum(
     learner.train_smo,
     _problems,
     hints=[

@@ -91,6 +91,8 @@ class PageShell(InteractiveShell):
 
     def outputs_of(self, source: str) -> tuple[list[Output], BaseException | None]:
         """Run a cell. If it fails, its last output describes the error."""
+        if typo := self.syntax_error_in(source):  # IPython's own message can be "incomplete input"
+            return [{"error": described(typo)}], typo
         self.outputs = Outputs()
         with redirect_stdout(_Printer()), redirect_stderr(_Printer()):
             result = self.run_cell(source, store_history=True)
