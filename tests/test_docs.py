@@ -32,7 +32,7 @@ def test_the_examples_for_instructors_run(tmp_path, monkeypatch):
     opening = Page(names["panel"]).opening
     assert (opening["title"], opening["controls"][0]["label"]) == ("The cost of a margin violation", "cost C")
     assert (tmp_path / "margin.pdf").read_bytes().startswith(b"%PDF")
-    assert nbformat.read(tmp_path / "starter.ipynb", 4).cells[0].source.startswith("# ")
+    assert nbformat.read(tmp_path / "week9.ipynb", 4).cells[0].source.startswith("# ")
     (tmp_path / "course.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     assert read_course(tmp_path).files == ("measurements.csv", "helpers.py")
 

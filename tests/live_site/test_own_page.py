@@ -100,7 +100,7 @@ def test_a_task_drives_what_follows_and_survives_an_endless_loop_and_a_reload(fo
         expect(cell(page, "task").get_by_role("textbox")).to_have_value(endless)
         expect(cell(page, "uses")).to_contain_text("double 7", timeout=STARTING)
 
-        page.get_by_text("Your earlier code").first.click()
+        cell(page, "task").locator(".earlier summary").click()
         page.locator(".earlier pre:text-is('def double(x): return x + x') + p button").click()
         page.goto(f"{host}/ml/index.html")
         expect(page.locator(".done")).to_have_text("You have solved 1 of 1 programming task.")
