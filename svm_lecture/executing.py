@@ -22,6 +22,8 @@ from PIL import Image
 from lecture_lib.course.faults import Refusal
 from lecture_lib.mime import DESCRIPTION, WIDGET
 
+from .cells import has_tag
+
 KERNEL = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -36,11 +38,11 @@ OTHER_PYTHON = (
 
 
 class CellFailure(Exception):
-    """The cell with this index failed. The cause is nbclient's error."""
+    """`errors` has nbclient's error for the index of each cell that failed, in order."""
 
-    def __init__(self, index: int) -> None:
-        super().__init__(f"Cell {index + 1} failed.")
-        self.index = index
+    def __init__(self, errors: dict[int, Exception]) -> None:
+        super().__init__(f"These cells failed: {', '.join(str(index + 1) for index in errors)}.")
+        self.errors = errors
 
 
 class _WakefulChannel(AsyncZMQSocketChannel):
@@ -85,7 +87,7 @@ def clear_outputs(notebook: Any) -> None:
 
 
 def execute(notebook: Any, folder: Path, extension: str = "") -> None:
-    """Give the notebook new outputs, by running it in this folder. The first failing cell raises."""
+    """Give the notebook new outputs, by running it in this folder. Failures are raised at the end."""
     clear_outputs(notebook)  # nbclient keeps those of a cell that is empty or has the tag skip-execution
     # ZeroMQ cannot use Windows' default event loop. The runner cancels the run on Ctrl-C.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -120,21 +122,31 @@ async def _run(notebook: Any, folder: Path, extension: str) -> None:
     try:
         # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
         await kernel.start_kernel(cwd=str(folder), stderr=DEVNULL)
-        async with connected(notebook, kernel, timeout=CELL_SECONDS) as client:
+        # Without `allow_errors`, the kernel may drop the request that follows an error.
+        options = {"timeout": CELL_SECONDS, "allow_errors": True, "force_raise_errors": True}
+        async with connected(notebook, kernel, **options) as client:
             if extension and not await load_extension(client, extension):
                 raise Refusal(OTHER_PYTHON)
-            for index, cell in enumerate(notebook.cells):
-                await _run_cell(client, cell, index)
+            await _run_cells(client, notebook.cells)
     finally:
         if kernel.has_kernel:
             await kernel.shutdown_kernel(now=True)
 
 
-async def _run_cell(client: NotebookClient, cell: Any, index: int) -> None:
-    try:
-        await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        task = asyncio.current_task()
-        if task and task.cancelling():  # nbclient reports every cancellation as a dead kernel
-            raise asyncio.CancelledError from None
-        raise CellFailure(index) from error
+async def _run_cells(client: NotebookClient, cells: list[Any]) -> None:
+    """It goes on after an error, unless the kernel is dead or still busy."""
+    errors: dict[int, Exception] = {}
+    for index, cell in enumerate(cells):
+        try:
+            await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+        except CellExecutionError as error:
+            if not has_tag(cell, "raises-exception"):
+                errors[index] = error
+        except (CellTimeoutError, DeadKernelError) as error:
+            task = asyncio.current_task()
+            if task and task.cancelling():  # nbclient reports every cancellation as a dead kernel
+                raise asyncio.CancelledError from None
+            errors[index] = error
+            break
+    if errors:
+        raise CellFailure(errors) from errors[min(errors)]

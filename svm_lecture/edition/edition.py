@@ -10,8 +10,10 @@ import nbformat
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import SETTINGS, Course
 
+from ..executing import CellFailure
 from ..files import copy_files
 from ..markdown.comments import markdown_without_comments
+from .failures import describe_failures
 from .notebook import students_edition
 from .running import run_as_a_student
 from .selection import check_files
@@ -32,13 +34,23 @@ class Edition:
         self.notebooks = {path: students_edition(path) for path in paths}
 
     def run(self, folder: Path, extension: str) -> Iterator[tuple[Path, Any]]:
-        """Write the students' folder, and then give each notebook as soon as it has run."""
+        """Write the students' folder, and then give each notebook as soon as it has run.
+
+        After a failure, the other notebooks still run, so that one refusal can name every failing cell.
+        """
         folder.mkdir(parents=True)
         copy_files({name: self.course.folder / name for name in self.course.file_names()}, folder)
         (folder / SETTINGS).write_text(self.course.as_toml(), encoding="utf-8")
         for path, notebook in self.notebooks.items():  # one notebook may read or run another
             nbformat.write(notebook, folder / path.name)
+        failures: list[str] = []
         for number, (path, notebook) in enumerate(self.notebooks.items(), start=1):
             print(f"[{number}/{len(self.notebooks)}] Running {path.name}", flush=True)
-            run_as_a_student(notebook, path, folder, extension)
-            yield path, notebook
+            try:
+                run_as_a_student(notebook, path, folder, extension)
+            except CellFailure as failure:
+                failures += describe_failures(failure, notebook, path, folder)
+            if not failures:
+                yield path, notebook
+        if failures:
+            raise Refusal("\n\n".join(["Nothing was written, because of these failures.", *failures]))

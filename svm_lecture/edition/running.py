@@ -7,14 +7,12 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import PACKAGE
 from lecture_lib.mime import DESCRIPTION
 
 from ..cells import has_tag, name_of_cell
-from ..executing import CellFailure, execute
+from ..executing import execute
 from ..markdown.comments import html_without_comments, markdown_without_comments
-from .failures import describe_failure
 from .metadata import keep_public_output_metadata
 from .staging import scratch_folder
 
@@ -25,10 +23,7 @@ def run_as_a_student(notebook: Any, path: Path, published: Path, extension: str)
     """Run it beside a copy of the published files. What it writes there is neither kept nor published."""
     with scratch_folder() as scratch:
         folder = shutil.copytree(published, scratch / "course")
-        try:
-            execute(notebook, folder, extension)
-        except CellFailure as failure:
-            raise Refusal(describe_failure(failure, notebook, path, published)) from failure
+        execute(notebook, folder, extension)
     own_folders = _pattern_of([folder, path.parent, PACKAGE.parent, Path(sys.prefix), Path.home()])
     for cell in notebook.cells:
         if cell.cell_type == "code":
