@@ -6,13 +6,14 @@ import numpy as np
 
 from ..arrays import Array, Indices
 from ..data.table import Table
+from ..solvers.folds import group_kinds
 from .order import MOST_CATEGORIES, dependent_ratio
 
 EDGE = 5  # an identifier is among the first or the last columns
 
 
 def unnamed_groups(table: Table) -> Iterator[tuple[str, Indices]]:
-    """Each column whose rows of equal value resemble each other, with the group of each row."""
+    """Each column whose rows of equal value are similar and share their label, with the group of each row."""
     candidates = [(name, numbers, table.X) for name, numbers in table._possible_groups.items()]
     positions = list(range(len(table.feature_names)))
     for k in sorted({*positions[:EDGE], *positions[-EDGE:]}):
@@ -20,8 +21,11 @@ def unnamed_groups(table: Table) -> Iterator[tuple[str, Indices]]:
         if np.all(values % 1 == 0) and MOST_CATEGORIES < len(values) <= 0.8 * len(numbers):
             candidates.append((table.feature_names[k], numbers, np.delete(table.X, k, axis=1)))
     for name, numbers, others in candidates:
-        if _equal_values_resemble(numbers, others, table.y):
-            yield name, np.unique(numbers, return_inverse=True)[1]
+        _, groups = np.unique(numbers, return_inverse=True)
+        # A town also has similar rows, but of both classes. Recognizing it does not reveal their labels.
+        have_one_class = np.mean(group_kinds(table.y.astype(float), groups)[groups] != 0) > 0.5
+        if have_one_class and _equal_values_resemble(groups, others, table.y):
+            yield name, groups
 
 
 def _equal_values_resemble(numbers: Indices, X: Array, y: np.ndarray) -> bool:

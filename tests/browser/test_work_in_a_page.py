@@ -112,16 +112,21 @@ def test_undo_does_not_apply_an_earlier_edit_to_the_restored_code(host, page):
 def test_a_tab_of_the_earlier_release_can_go_on_saving(host, page):
     key = "svm-lecture progress /"
     names = page.evaluate("JSON.parse(document.getElementById('page-data').text).editors")[1]["names"]
-    for code in WRONG, SOLVED:
+
+    def type_in_that_tab(code):
         record = {"names": names, "code": f"{code}\n\n\ndouble = exercise.use(double)"}
         text = json.dumps({"format": "svm-lecture progress", "version": 1, "records": [record]})
-        assert (
-            page.evaluate("key => localStorage.getItem(key)", key) is None
-        )  # it could read no other version
+        assert page.evaluate("key => localStorage.getItem(key)", key) is None  # it can read no other version
         page.evaluate("entry => localStorage.setItem(...entry)", [key, text])
         page.reload()
+
+    for code in f"{WRONG}0", WRONG:
+        type_in_that_tab(code)
         expect(editor(page)).to_have_value(code)
-    expect(earlier(page)).to_have_text([WRONG])
+    editor(page).fill(SOLVED)
+    type_in_that_tab(f"{WRONG}1")
+    expect(editor(page)).to_have_value(SOLVED)  # what was written in this release stays active
+    expect(earlier(page)).to_have_text([f"{WRONG}1", f"{WRONG}0"])
 
 
 def test_a_verdict_stands_only_under_the_code_that_earned_it(host, page):

@@ -144,6 +144,14 @@ def test_neither_an_age_nor_an_unrelated_town_names_groups(seed):
         assert "names no groups" in says(split_table(table))
 
 
+def test_towns_with_similar_customers_of_both_classes_are_no_groups():
+    rng = np.random.default_rng(0)
+    town = rng.integers(25, size=600)
+    X = rng.normal(size=(25, 2))[town] + 0.4 * rng.normal(size=(600, 2))
+    frame = pd.DataFrame(X).assign(town=[f"town {k}" for k in town], y=X[:, 0] > 2 * rng.normal(size=600))
+    assert "names no groups" in says(split_table(load_table(frame)))
+
+
 def test_groups_that_join_no_rows_are_pointed_out():
     frame = pd.DataFrame({"visit": range(7, 47), "x": np.cos(np.arange(40) ** 2), "ill": [0, 1] * 20})
     table = load_table(frame, groups="visit")

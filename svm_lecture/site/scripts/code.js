@@ -49,9 +49,9 @@ export function isSolved(cell, record) {
 
 /**
  * Add the code of other progress. Of two versions of one cell, the newer one goes into the editor.
- * @param {Progress} progress @param {Progress} restored @returns {number} How many cells had two versions.
+ * @param {Progress} progress @param {Progress} restored @param {boolean} isLater @returns {number} How many cells had two versions.
  */
-export function addCode(progress, restored) {
+export function addCode(progress, restored, isLater) {
   for (const each of [progress, restored]) recordsById(each); // equal cells now have equal names
   let conflicts = 0;
   for (const theirs of restored.cells) {
@@ -60,8 +60,8 @@ export function addCode(progress, restored) {
       progress.cells.push(theirs);
       continue;
     }
-    const isUntouched = ours.code === undefined && !ours.time;
-    const [newer, older] = theirs.time > ours.time || isUntouched ? [theirs, { ...ours }] : [{ ...ours }, theirs];
+    const winsWithoutTime = !ours.time && (ours.code === undefined || (isLater && theirs.code !== undefined));
+    const [newer, older] = theirs.time > ours.time || winsWithoutTime ? [theirs, { ...ours }] : [{ ...ours }, theirs];
     const verdicts = [newer.passed, older.passed];
     const passed = verdicts.find((verdict) => verdict && verdict.code === newer.code) ?? verdicts.find(Boolean);
     const earlier = [...new Set([...newer.earlier, ...older.earlier])];

@@ -6,12 +6,15 @@ import { changeProgress, takeEarlierProgress } from "./progress.js";
 
 /** @import { Progress } from "./data" */
 
-/** Nothing is lost. @param {Progress} other @returns {number} How many cells had two versions of their code. */
-export function addProgress(other) {
+/**
+ * Nothing is lost. `isLater` decides between two versions of some code if neither has a time.
+ * @param {Progress} other @returns {number} How many cells had two versions of their code.
+ */
+export function addProgress(other, isLater = false) {
   let conflicts = 0;
   changeProgress((progress) => {
     addAnswers(progress, other);
-    conflicts = addCode(progress, other);
+    conflicts = addCode(progress, other, isLater);
     progress.place ??= other.place;
     progress.usesPython ||= other.usesPython;
   });
@@ -20,8 +23,5 @@ export function addProgress(other) {
 
 /** A tab that has been open since before the new export goes on writing version 1, so this happens at every start. */
 export function addEarlierProgress() {
-  takeEarlierProgress((earlier, isFirstVisit) => {
-    for (const record of earlier.cells) if (!isFirstVisit && record.code !== undefined) record.time = Date.now();
-    addProgress(earlier);
-  });
+  takeEarlierProgress((earlier) => addProgress(earlier, true));
 }

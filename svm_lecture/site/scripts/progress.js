@@ -33,12 +33,12 @@ function stored(key = KEY) {
 
 /**
  * Pass what version 1 has stored to `save`. It is removed only once it is safe under the new key.
- * @param {(earlier: Progress, isFirstVisit: boolean) => void} save
+ * @param {(earlier: Progress) => void} save
  */
 export function takeEarlierProgress(save) {
   const earlier = stored(EARLIER_KEY);
   if (!earlier || !(EARLIER_KEY in localStorage)) return;
-  save(earlier, !(KEY in localStorage));
+  save(earlier);
   if (!unsaved) localStorage.removeItem(EARLIER_KEY);
 }
 
