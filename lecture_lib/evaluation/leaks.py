@@ -44,10 +44,10 @@ def findings_on_columns(table: Table) -> list[str]:
     if flags := [
         name for name in _one_sided_flags(table) if table._column_of.get(name, name) not in suspects
     ]:
-        subject = "The flag" if len(flags) == 1 else "Each of the flags"
+        subject = "The 0/1 feature" if len(flags) == 1 else "Each of the 0/1 features"
         findings.append(f"{subject} {quoted_listing(flags)} has a value that occurs in only one class.")
     if not findings:
-        return ["No single column separates the classes, and no flag is limited to one class."]
+        return ["No single column separates the classes, and no 0/1 feature occurs in only one class."]
     return [f"WARNING: {finding} {QUESTION}" for finding in findings]
 
 

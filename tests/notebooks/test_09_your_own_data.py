@@ -412,7 +412,7 @@ def test_a_column_of_patient_numbers_that_is_not_named_gives_an_honest_error():
     ("name", "warning"),
     [
         ("label_in_a_text_column", "The column 'ward' alone separates"),
-        ("label_in_three_flags", "Each of the flags 'cracked', 'bent', 'burnt' has a value"),
+        ("label_in_three_flags", "Each of the 0/1 features 'cracked', 'bent', 'burnt' has a value"),
         ("oversampled", "Many rows of the class 'yes' lie exactly between two other rows"),
     ],
 )

@@ -103,6 +103,14 @@ interval = Exercise(
         "You used `values`. Compute the mean, the standard deviation and the length from `padded`.": (
             lambda values, lowest, highest: _mean_and_errors(values)
         ),
+        "You divided by the square root of `len(values)`. The four added values count too.": (
+            lambda *case: _mean_and_errors(_padded(*case), errors=2 * np.sqrt(1 + 4 / len(case[0])))
+        ),
+        "You clipped the ends. The report does that itself, so leave them as they are.": (
+            lambda values, lowest, highest: np.clip(
+                solutions.interval(values, lowest, highest), lowest, highest
+            )
+        ),
         "You used one standard error on each side. A 95% interval needs two.": (
             lambda *case: _mean_and_errors(_padded(*case), errors=1)
         ),
