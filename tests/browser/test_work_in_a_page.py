@@ -109,6 +109,25 @@ def test_undo_does_not_apply_an_earlier_edit_to_the_restored_code(host, page):
     expect(editor(page)).to_have_value(STUB)
 
 
+def test_undo_changes_only_the_editor_that_has_the_focus(host, page):
+    cell(page, "edited").get_by_role("button", name="Edit").click()
+    page.keyboard.type("# mine")
+    typed = editor(page, "edited").input_value()
+    editor(page).press("Control+z")
+    expect(editor(page, "edited")).to_have_value(typed)
+    editor(page, "edited").press("Control+z")
+    expect(editor(page, "edited")).not_to_have_value(typed)
+
+
+def test_a_typing_error_in_a_cell_above_takes_no_verdict_away(host, page):
+    submit(cell(page, "task"), SOLVED)
+    cell(page, "imports").locator(".source > summary").click()
+    submit(cell(page, "imports"), "1O")
+    expect(cell(page, "task").locator(".outputs")).to_contain_text("a cell above it has failed")
+    page.goto(f"{host.address}/index.html")
+    expect(page.locator(".done")).to_have_text("You have solved 1 of 1 programming task.")
+
+
 def test_a_tab_of_the_earlier_release_can_go_on_saving(host, page):
     key = "svm-lecture progress /"
     names = page.evaluate("JSON.parse(document.getElementById('page-data').text).editors")[1]["names"]

@@ -66,6 +66,8 @@ def feedback_on(name, old, new):
             "does not stop at the optimum",
         ),
         ("update_pair", "alpha_i + y_i * delta", "round(alpha_i + y_i * delta, 7)", "slope = 1e-08"),
+        ("update_one", "Q[n] @ alpha", "Q[n, :3] @ alpha[:3]", "not correct"),
+        ("log_loss", "np.mean(np.log(of_true_label))", "np.log(np.prod(of_true_label)) / len(y)", "infinite"),
         ("train_smo", "np.zeros(len(y))", "np.zeros_like(y)", "expected:"),
         (
             "costs",

@@ -16,6 +16,7 @@ from .._cases import labels
 def _predictions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.9, 0.2, 0.25]), np.array([1.0, -1.0, 1.0])
     yield rng.uniform(0.01, 0.99, 7).round(2), labels(rng, 7)
+    yield rng.uniform(0.01, 0.99, 2000), labels(rng, 2000)  # a product of so many probabilities becomes 0
 
 
 log_loss = Exercise(

@@ -23,6 +23,8 @@ def _coordinates(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.5, 3.0, 0.0]), 0, Q, 1.5
     yield np.array([0.0, 0.125, 0.25]), 2, Q, 0.25
     yield np.array([2.0, 1.5, 0.5]), 1, Q, 4.0
+    yield np.array([0.125, 0.5]), 1, np.array([[2.0, 1.0], [1.0, 3.0]]), 1.0
+    yield np.full(5, 0.125), 3, np.eye(5) / 2 + 1, 1.0
 
 
 update_one = Exercise(

@@ -100,10 +100,11 @@ export class Cell {
       this.#submitted = undefined;
       this.#wasTried = true;
     }
+    const isRefuted = this.outcome !== "follows a failure";
     const changed = changeRecord(item, (record) => {
       if (wasSubmitted) record.ran = this.#ran;
       if (passed && item.task) record.passed = { code: source, task: item.task };
-      else if (wasSubmitted || record.passed?.code === source) record.passed = undefined;
+      else if (isRefuted && (wasSubmitted || record.passed?.code === source)) record.passed = undefined;
       if (passed && record.code !== source) keep(record, source); // the student has typed on meanwhile
     });
     this.#editor?.follow(changed);

@@ -127,13 +127,15 @@ export class Lesson {
 
   /** @param {Cell} cell @param {string} source @param {string} error @returns {Cell["outcome"]} */
   #outcomeOf(cell, source, error) {
-    if (!error || cell.task) return "ran"; // after a task, later cells have at least the worked solution
+    if (!error) return "ran";
     const above = this.#cells.slice(0, cell.number);
+    const followsFailure = above.some((each) => each.outcome === "failed");
+    if (cell.task) return followsFailure ? "follows a failure" : "ran"; // later cells have the worked solution
     const followsChanges = above.some((each) => each.source !== each.original || this.#uploads.get(each)?.file);
     const lacksName = error.startsWith("NameError") && above.some((each) => each.outcome === "cannot run here");
     if (source === cell.original && (error.startsWith("ModuleNotFoundError") || lacksName || !followsChanges)) return "cannot run here";
     const mayLackResults = source === cell.original || error.startsWith("NameError");
-    return mayLackResults && above.some((each) => each.outcome === "failed") ? "follows a failure" : "failed";
+    return mayLackResults && followsFailure ? "follows a failure" : "failed";
   }
 
   /** @param {Cell} cell */

@@ -11,6 +11,10 @@ export function codeArea(run) {
   for (const name of ["autocapitalize", "autocorrect", "autocomplete"]) area.setAttribute(name, "off");
   area.setAttribute("aria-label", "Python code");
   handleKeys(area, run);
+  // Chrome has one history for the whole page, so Ctrl+Z in one editor could undo an edit in another.
+  area.onbeforeinput = (event) => {
+    if (event.inputType.startsWith("history") && document.activeElement !== area) event.preventDefault();
+  };
   addEventListener("resize", () => fitLines(area));
   return area;
 }
