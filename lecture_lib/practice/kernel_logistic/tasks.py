@@ -117,6 +117,7 @@ def _solutions(rng: np.random.Generator) -> Iterator[Case]:
     y = np.array([1.0, -1.0, 1.0, -1.0])
     yield s, y, 0.25, learner.logistic_slope
     yield s, y, 2.0, learner.hinge_slope
+    yield np.append(s, -0.75), np.append(y, 1.0), 0.5, learner.logistic_slope
 
 
 optimal_coefficients = Exercise(
