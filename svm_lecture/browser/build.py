@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_core.paths import jupyter_path
 
 from lecture_lib.course.faults import Refusal
@@ -68,6 +69,9 @@ class LiveSite:
     def build(self, published: Path, scratch: Path) -> None:
         print("Building JupyterLite", flush=True)
         shutil.copytree(published, scratch / "files", ignore=shutil.ignore_patterns(SETTINGS))
+        for path in (scratch / "files").glob("*.ipynb"):
+            # nbformat writes a printed text as a list of lines, which JupyterLite would join with commas.
+            path.write_text(json.dumps(nbformat.read(path, as_version=4)), encoding="utf-8")
         settings = {
             "jupyter-lite.json": {
                 "jupyter-lite-schema-version": 0,

@@ -198,3 +198,20 @@ def test_work_survives_a_reload_and_a_new_export_and_stays_in_its_course(root, h
     assert [printed(cell) for cell in run_cells(page)] == ["7\n"]
     page.goto(live_address(f"{host}/first", "week 9 (my copy 1).ipynb"))
     assert "my own work" in sources(page)
+
+
+def test_a_renamed_notebook_survives_a_reload(context, host):
+    page = new_tab(context, host)
+    before = sources(page)
+    page.locator("#jp-title h1").click()
+    page.locator(".jp-Dialog input").fill("my own.ipynb")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    until(lambda: page.evaluate("location.search") == "?path=my%20own.ipynb")
+    page.reload()
+    assert sources(page) == before
+    expect(page.locator("#jp-title h1")).to_have_text("my own")
+
+
+def test_a_saved_output_is_one_text_because_jupyterlite_joins_lines_with_commas(root):
+    cells = json.loads((root / "host" / "second" / "live" / "files" / NAME).read_bytes())["cells"]
+    assert cells[-1]["outputs"][0]["text"] == "7\n"

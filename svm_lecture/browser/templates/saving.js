@@ -244,6 +244,11 @@ async function start() {
   dialog.onclose = () => work.isBlocked && dialog.showModal(); // a second Escape closes it in any case
   $("#course-other-tab button").onclick = () => work.takeOver();
   commands.commandExecuted.connect((/** @type {Jupyter} */ _, /** @type {Jupyter} */ { id }) => RUNS_CELLS.test(id) && context.save());
+  // After a renaming, Jupyter shows an address that only its own server has. A reload would then find nothing.
+  const correctAddress = () => history.replaceState(null, "", `index.html?path=${encodeURIComponent(context.path)}`);
+  commands.commandExecuted.connect((/** @type {Jupyter} */ _, /** @type {Jupyter} */ { id, result }) => {
+    if (id.endsWith(":rename")) result.then(() => setTimeout(correctAddress));
+  });
   addEventListener("blur", () => !context.isDisposed && context.model.dirty && context.save());
   await work.open();
   $("#course-download").onclick = () => context.save().then(() => commands.execute("docmanager:download"));
