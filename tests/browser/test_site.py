@@ -39,7 +39,12 @@ def test_it_stays_under_50_MB(site):
     def panels(paths):
         return sum(path.read_bytes().count(b'"alt": "Still:') for path in paths)
 
-    shared = size(site / "mathjax") + 400_000  # the second is about the size of the library in the zip
+    with ZipFile(site / "course.zip") as course:
+        (wheel,) = (name for name in course.namelist() if name.endswith(".whl"))
+        members = ZipFile(course.open(wheel)).infolist()
+    library = sum(member.compress_size for member in members if not member.filename.endswith(".ipynb"))
+    script_and_style = sum(path.stat().st_size for path in site.glob("site-*"))
+    shared = size(site / "mathjax") + library + script_and_style
     assert shared + (size(site) - shared) * panels(listed(ORIGINALS)) / panels(CHOSEN) < 50e6
 
 
