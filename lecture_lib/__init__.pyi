@@ -1,5 +1,6 @@
 """The public names. Editors read this file, and __init__.py imports from it on first use."""
 
+from .authorship import whose as whose
 from .data.cancer import breast_cancer as breast_cancer
 from .data.cancer import two_cancer_features as two_cancer_features
 from .data.clinic import clinic as clinic
@@ -27,6 +28,9 @@ from .marks.sweep import Sweep as Sweep
 from .models.klr import KernelLogisticRegression as KernelLogisticRegression
 from .models.platt import PlattSVM as PlattSVM
 from .models.svm import SoftMarginSVM as SoftMarginSVM
+from .own_code.earlier import earlier_functions as earlier_functions
+from .own_code.one_page import code_on_one_page as code_on_one_page
+from .solvers.fits import train_svm as train_svm
 from .solvers.platt import fit_platt as fit_platt
 from .solvers.smo import coordinate_ascent as coordinate_ascent
 from .solvers.smo import smo as smo

@@ -13,7 +13,7 @@ from .executing import execute, prepare_for_saving
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    execute(notebook, path.parent)
+    execute(notebook, path.parent, extension="worked")
     notebook.metadata.clear()
     prepare_for_saving(notebook)
     nbformat.write(notebook, path)

@@ -22,6 +22,19 @@ MARKS = {
 }
 
 
+class WorkedSolutions:
+    """A notebook prints its saved results even if somebody has solved the tasks of an earlier one."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_runtest_setup(self, item):
+        if getattr(item, "cell_num", None) == 0:
+            item.parent.kernel.kc.execute("%load_ext svm_lecture.extensions.worked", silent=True)
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(WorkedSolutions())  # the hooks of this file do not reach notebooks/
+
+
 def pytest_itemcollected(item):
     if mark := MARKS.get(item.path.parent.name):
         item.add_marker(mark)

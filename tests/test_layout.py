@@ -22,6 +22,7 @@ BUILDS_ON = {
     "learner": set(),
     "panels": {"solvers", "models", "data", "live", "marks", "learner"},
     "practice": {"solvers", "models", "data", "live", "marks", "feedback", "learner", "panels"},
+    "own_code": {"feedback", "learner"},
     "course": set(),
 }
 FILES = {
@@ -51,6 +52,7 @@ def test_each_package_imports_only_those_that_it_builds_on():
         assert used <= BUILDS_ON[package] | {
             package,
             "arrays",
+            "authorship",
             "cache",
             "mime",
             "snapshots",

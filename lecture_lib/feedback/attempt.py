@@ -57,6 +57,11 @@ class Attempt:
             yield from (node for node in ast.walk(statement) if _start(node) in starts)
 
 
+def has_gaps(code: str) -> bool:
+    """Whether a `...` stands for missing code."""
+    return any(_gaps_in(ast.parse(code)))
+
+
 def _start(node: ast.AST) -> tuple[str, int] | None:
     """The name and the first line of a function, as its compiled code has them."""
     if isinstance(node, ast.FunctionDef):

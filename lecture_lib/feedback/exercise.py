@@ -105,6 +105,12 @@ class Exercise:
         display(replace(feedback, folds="".join(parts)))
         return self._for_later_cells(function) if feedback.passed else self.worked
 
+    def accepted(self, function: Function) -> Function | None:
+        """What `use` returns if the function is right, and otherwise None. It shows nothing."""
+        cell = _calling_cell(function)
+        fault = self._not_the_students(function, cell) or self._fault(function, self._cases(), cell, True)
+        return None if fault else self._for_later_cells(function)
+
     def hint(self) -> None:
         """Show the next hint. It appears at once, so the call may stand on any line of a cell."""
         from IPython.display import display

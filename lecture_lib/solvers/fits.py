@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.exceptions import ConvergenceWarning
 
 from ..arrays import Array
 from ..cache import Cached
 from .interior_point import TOLERANCE, solve_svm
-from .kernels import Kernel
+from .kernels import Kernel, require_positive
 from .newton import solve_logistic
 from .platt import out_of_fold_scores
 
@@ -61,6 +61,26 @@ def fit_svm(X: Array, y: Array, C: float, kernel: Kernel = LINEAR) -> Fit:
     alpha, w, b, objective, gap = solve_svm(Z, y, C)
     warn_if_not_exact(gap)
     return Fit(kernel, X, alpha * y, w, b, Z @ w + b, objective)
+
+
+def train_svm(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    kernel: str = "linear",
+    gamma: float = 1.0,
+    degree: int = 3,
+    coef0: float = 1.0,
+) -> Fit:
+    """The exact soft-margin SVM for the labels ±1, as a plain function that needs no scikit-learn."""
+    X = np.array(X, dtype=float)
+    labels = np.asarray(y)
+    if X.ndim != 2 or labels.shape != (len(X),) or not np.isfinite(X).all():
+        raise ValueError("X must be a matrix of finite numbers, with one row for each entry of the vector y.")
+    if set(labels.tolist()) != {-1, 1}:
+        raise ValueError("y must hold the labels +1 and −1, and no others.")
+    require_positive("C", C)
+    return fit_svm(X, labels.astype(float), C, Kernel(kernel, gamma, degree, coef0))
 
 
 def fit_without_b(X: Array, y: Array, C: float, kernel: Kernel = LINEAR, constant: float = 0.0) -> Fit:

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from . import worked
+
 SLIDE_DPI = 160  # a plain picture fills a whole slide
 
 
 def load_ipython_extension(shell: Any) -> None:
+    worked.load_ipython_extension(shell)
     formatter = shell.display_formatter.ipython_display_formatter
     formatter.for_type("lecture_lib.live.panel.Panel", _show_panel)
 

@@ -23,14 +23,16 @@ onmessage = ({ data: { id, message } }) => {
 };"""
 
 
-def export_without_pyodide(course, out, cells):
-    """It publishes one lesson, as mine.html."""
+def export_without_pyodide(course, out, cells, **earlier):
+    """It publishes one lesson as mine.html, after the lessons in `earlier`."""
     course.mkdir(exist_ok=True)
-    nbformat.write(new_notebook(cells=cells), course / "mine.ipynb")
+    lessons = {f"{name}.ipynb": cells for name, cells in (earlier | {"mine": cells}).items()}
+    for name, lesson in lessons.items():
+        nbformat.write(new_notebook(cells=lesson), course / name)
     settings = {"worker": "worker.js", "packages": [], "files": [], "bytes": 5e7}
     live = SimpleNamespace(python_for=lambda _: settings, build=lambda *_: None)
     with patch("svm_lecture.site.export._live_site", return_value=live):
-        command = parse(["export", str(out), "mine.ipynb", "--dir", str(course), "--live"])
+        command = parse(["export", str(out), *lessons, "--dir", str(course), "--live"])
         command.run(command)
     (out / "worker.js").write_text(WORKER)
 

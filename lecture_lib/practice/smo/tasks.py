@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from functools import wraps
 from itertools import permutations, product
 from typing import Any
 
@@ -87,6 +88,7 @@ class _RoundedToBounds(Exercise):
     """Some right formulas, such as Platt's, miss a bound by a rounding error. That would stall every loop."""
 
     def _for_later_cells(self, function: Function) -> Function:
+        @wraps(function, updated=())
         def update_pair(
             alpha_i: float, alpha_j: float, y_i: float, y_j: float, slope: float, curvature: float, C: float
         ) -> tuple[float, float]:

@@ -12,7 +12,9 @@ from lecture_lib.feedback.exercise import Feedback
 from lecture_lib.live.panel import Panel
 from lecture_lib.live.parts import parts_of
 from lecture_lib.live.view import Message, View
+from lecture_lib.own_code.stores import choose_store
 
+from .earlier import Progress
 from .outputs import Output
 from .shell import PageShell
 from .tasks import Task
@@ -77,6 +79,9 @@ class Lesson:
         verdicts = [output["passed"] for output in outputs if "passed" in output]
         checks = len(task["checks"]) if task else 1  # they come after any hint that was asked for
         return {"error": error, "passed": bool(verdicts) and all(verdicts[-checks:]) and not error}
+
+    def keep_earlier_code(self, lessons: dict[str, list[str]]) -> None:
+        choose_store(Progress(lessons))
 
     def show(self, cell: int) -> list[Output]:
         """The cell's outputs, with the first message of each panel."""

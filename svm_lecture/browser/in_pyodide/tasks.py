@@ -15,6 +15,11 @@ NOT_DEFINED = (
 )
 
 
+def as_typed(pasted: str) -> str:
+    """Text from a web page may be indented, and may have no-break spaces."""
+    return dedent(pasted.replace("\N{NO-BREAK SPACE}", " "))
+
+
 @dataclass
 class Task:
     """`original` is the whole cell of the notebook, in which `checks` are the lines that check `names`."""
@@ -25,8 +30,8 @@ class Task:
 
     def attempt(self, source: str, variables: dict[str, Any], shell: PageShell) -> list[Output]:
         """Run the student's code with variables of its own. The lesson gets only the task's functions."""
-        pasted = source.replace("\N{NO-BREAK SPACE}", " ").split("\n")  # as text from a web page has it
-        code = dedent("\n".join("" if self._is_check(line) else line for line in pasted))
+        lines = as_typed(source).split("\n")
+        code = dedent("\n".join("" if self._is_check(line) else line for line in lines))
         if typo := shell.syntax_error_in(code):  # with the checks, it might name a line that is not shown
             return [{"error": described(typo)}]
         own = {name: value for name, value in variables.items() if name not in self.names}

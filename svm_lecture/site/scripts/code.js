@@ -1,6 +1,6 @@
 // The records of the student's code. Whatever replaces some code keeps it among the `earlier` versions.
 
-import { data } from "./page.js";
+import { $, data } from "./page.js";
 import { changeProgress, readProgress } from "./progress.js";
 
 /** @import { CodeRecord, EditableCell, Progress } from "./data" */
@@ -45,6 +45,18 @@ export function keep(record, code) {
 /** Whether the code that the editor holds has passed the present version of the task. @param {EditableCell} cell @param {CodeRecord | undefined} record */
 export function isSolved(cell, record) {
   return Boolean(record?.passed && record.passed.code === record.code && record.passed.task === cell.task);
+}
+
+/** For each lesson but this one, the code that last ran in its tasks. @param {Map<string, CodeRecord>} records */
+export function codeOfOtherLessons(records) {
+  /** @type {Record<string, string[]>} */
+  const lessons = {};
+  for (const { id, lesson, task } of data.editors) {
+    if (!task || $(`[data-item="${CSS.escape(id)}"]`)) continue;
+    const ran = records.get(id)?.ran;
+    lessons[lesson] = [...(lessons[lesson] ?? []), ...(ran ? [ran] : [])];
+  }
+  return lessons;
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Opening } from "../../../lecture_lib/live/page/messages";
 export type Option = [text: string, isRight: boolean];
 export type Question = { id: string; lesson: string; isPrediction: boolean; question: string; options: Option[] };
 export type EditableCell = { id: string; lesson: string; names: string[]; task: string | null }; // `task` is its version
-export type LiveCell = { code: string; task: object | null }; // see tasks.py
+export type LiveCell = { code: string; task: { original: string; checks: string[] } | null }; // see tasks.py
 export type PythonSettings = { worker: string; packages: string[]; files: string[]; bytes: number };
 export type SearchEntry = { address: string; lesson: string; title: string; paragraphs: string[] };
 export type ReviewQuiz = { id: string; html: string; address: string; section: string };

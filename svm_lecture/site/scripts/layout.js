@@ -1,7 +1,7 @@
-// Reading a lesson: the list of its sections, blocks that are too wide, printing and downloading.
+// Reading a lesson: the list of its sections, blocks that are too wide and printing.
 
 import { button } from "../../../lecture_lib/live/page/elements.js";
-import { $, $$, download } from "./page.js";
+import { $, $$ } from "./page.js";
 
 // A block that scrolls says so. The keyboard can scroll it only if it can take the focus.
 export function markWhatScrolls() {
@@ -20,17 +20,6 @@ export function addEnlargeButton(/** @type {Element} */ picture) {
   });
   enlarge.className = "enlarge";
   picture.after(enlarge);
-}
-
-// On a page that was opened from disk, a browser shows the linked notebook as text and saves nothing.
-export function downloadThroughScript(/** @type {Element} */ link) {
-  const address = link.getAttribute("href") ?? "";
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const script = document.head.appendChild(document.createElement("script"));
-    script.src = `${address.replace("notebooks/", "downloads/")}.js`;
-    script.onload = () => download(decodeURIComponent(address.split("/")[1]), script.dataset.text ?? "");
-  });
 }
 
 /** Mark the section that is being read. On a narrow screen the list is folded. */

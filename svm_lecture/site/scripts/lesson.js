@@ -2,7 +2,7 @@
 
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { Cell } from "./cell.js";
-import { recordsById } from "./code.js";
+import { codeOfOtherLessons, recordsById } from "./code.js";
 import { $, data } from "./page.js";
 import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
@@ -12,6 +12,7 @@ import { Upload } from "./upload.js";
 /** @import { PythonSettings } from "./data" */
 
 const AFTER_FAILURE = "The cause may be that a cell above it has failed.";
+const ASKS_FOR_EARLIER_CODE = /\b(earlier_functions|code_on_one_page)\(/;
 
 export class Lesson {
   #cells = data.cells.map((cell, number) => new Cell(number, cell));
@@ -20,6 +21,7 @@ export class Lesson {
   #uploads = new Map();
   /** @type {Promise<boolean> | undefined} Whether the work that is under way came to its end. */
   #working;
+  #earlierCode = codeOfOtherLessons(new Map());
   #python;
 
   /** @param {PythonSettings} settings */
@@ -66,7 +68,15 @@ export class Lesson {
   #followRecords() {
     const records = recordsById();
     for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#schedule.change(cell);
+    this.#followEarlierCode(codeOfOtherLessons(records));
     this.#continue();
+  }
+
+  /** @param {Record<string, string[]>} code */
+  #followEarlierCode(code) {
+    if (JSON.stringify(code) === JSON.stringify(this.#earlierCode)) return;
+    this.#earlierCode = code;
+    for (const cell of this.#cells) if (ASKS_FOR_EARLIER_CODE.test(cell.source)) this.#schedule.change(cell, true);
   }
 
   /** @param {Cell} cell */
@@ -120,6 +130,7 @@ export class Lesson {
   /** @param {Cell} cell */
   async #run(cell) {
     const { source } = cell;
+    if (ASKS_FOR_EARLIER_CODE.test(source)) await this.#python.call("keep_earlier_code", this.#earlierCode);
     const { error, passed } = await this.#python.call("run", cell.number, source, cell.task);
     cell.outcome = this.#outcomeOf(cell, source, error);
     cell.finish(source, passed);

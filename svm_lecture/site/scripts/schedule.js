@@ -9,6 +9,7 @@ export class Schedule {
   #counter = 0;
   #cells;
   #changed; // for each cell, the number of its own last change
+  #outdating; // the same, without the changes that leave the results below the cell as they are
   #shown; // the version of its outputs on the page
   /** @type {number[]} The version with which Python has run each of the first cells. */
   #ran = [];
@@ -19,20 +20,22 @@ export class Schedule {
   constructor(cells) {
     this.#cells = cells;
     this.#changed = cells.map(() => 0);
+    this.#outdating = cells.map(() => 0);
     this.#shown = cells.map(() => 0);
   }
 
-  /** The cells whose results are from before a change. A solved task gives the results that are shown. */
+  /** The cells whose results are from before a change. */
   get oldResults() {
     return this.#cells.filter((cell) => {
-      const version = this.#versionOf(cell, (above) => above === cell || !above.isTask);
+      const version = Math.max(this.#changed[cell.number], ...this.#outdating.slice(0, cell.number));
       return cell.takesOutputs && version > this.#shown[cell.number];
     });
   }
 
-  /** @param {Cell} cell */
-  change(cell) {
+  /** A student's solution of a task gives the results that are shown. @param {Cell} cell */
+  change(cell, keepsResults = cell.isTask) {
     this.#changed[cell.number] = ++this.#counter;
+    if (!keepsResults) this.#outdating[cell.number] = this.#counter;
     this.#markOldResults();
   }
 
@@ -83,9 +86,9 @@ export class Schedule {
     return this.#ran[cell.number] === this.#versionOf(cell);
   }
 
-  /** @param {Cell} cell @param {(above: Cell) => boolean} counts */
-  #versionOf(cell, counts = () => true) {
-    return Math.max(...this.#changed.filter((_, number) => number <= cell.number && counts(this.#cells[number])));
+  /** @param {Cell} cell */
+  #versionOf(cell) {
+    return Math.max(...this.#changed.slice(0, cell.number + 1));
   }
 
   #markOldResults() {

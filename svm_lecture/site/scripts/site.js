@@ -2,7 +2,8 @@
 
 import { showAnswers, showReview } from "./answers.js";
 import { showContents } from "./contents.js";
-import { addEnlargeButton, downloadThroughScript, followSections, markWhatScrolls, printWithAnswers } from "./layout.js";
+import { downloadWithWork } from "./download.js";
+import { addEnlargeButton, followSections, markWhatScrolls, printWithAnswers } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { addEarlierProgress } from "./merging.js";
 import { $, $$, data } from "./page.js";
@@ -11,7 +12,6 @@ import { SitePanel } from "./recorded.js";
 import { showSearch } from "./search.js";
 
 function showLesson() {
-  const onDisk = location.protocol === "file:";
   for (const picture of $$(".wide")) addEnlargeButton(picture);
   const lesson = data.python && new Lesson(data.python);
   if (!lesson) for (const figure of $$("figure.panel")) SitePanel.fromFigure(figure);
@@ -19,7 +19,7 @@ function showLesson() {
   followSections();
   rememberPlace();
   $("#print").onclick = () => (lesson ? lesson.whenUpToDate(printWithAnswers) : printWithAnswers());
-  if (onDisk) $$("nav a[download]").forEach(downloadThroughScript);
+  $$("nav a[download]").forEach(downloadWithWork);
 }
 
 /** @type {Record<string, () => void>} */

@@ -1,0 +1,1 @@
+"""A student's solved tasks, in the lessons that come after them."""

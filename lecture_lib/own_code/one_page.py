@@ -1,0 +1,118 @@
+"""The student's functions as one Python file, which needs neither a notebook nor this library."""
+
+import inspect
+import linecache
+import re
+import sys
+from base64 import b64encode
+from dataclasses import dataclass
+from typing import Any
+
+from ..authorship import is_worked
+from ..feedback import Function
+from ..feedback.card import CALM, card, verbatim
+from ..feedback.reach import reached_from
+from ..feedback.source import pastable_source
+from .definitions import Statements, defined_by, free_in, needed_for, statements_of, text_of
+from .earlier import calling_namespace
+from .finding import Finder
+from .tasks import TASKS, Task, task_named
+
+FILE_NAME = "my_models.py"
+PACKAGE = re.compile(r"^\s*(?:from|import) (\w+)", re.MULTILINE)
+
+
+def code_on_one_page(*names: str) -> "OnePage":
+    """These tasks' functions as the lesson now uses them, with all that they call."""
+    namespace = calling_namespace()
+    finder = Finder(namespace)
+    sections: dict[str, Section] = {}
+    waiting = [task_named(name) for name in names]
+    for task in waiting:  # this list grows during the loop
+        if task.name not in sections:
+            function = namespace.get(task.name)
+            sections[task.name] = _section(task, function if callable(function) else finder.function_of(task))
+            waiting += [TASKS[name] for name in free_in(sections[task.name].statements) if name in TASKS]
+    return OnePage([sections[name] for name in TASKS if name in sections])
+
+
+@dataclass
+class Section:
+    task: Task
+    is_own: bool
+    statements: Statements
+
+
+@dataclass
+class OnePage:
+    sections: list[Section]
+
+    def __repr__(self) -> str:
+        """The text of the file."""
+        imports: dict[str, None] = {}
+        parts = []
+        taken = {section.task.name for section in self.sections}
+        for section in self.sections:
+            imports |= dict.fromkeys(each.text for each in section.statements if each.is_import)
+            statements = [each for each in section.statements if not each.is_import]
+            text = text_of(statements)
+            for helper in defined_by(statements) & taken - {section.task.name}:  # two cells may use one name
+                text = re.sub(rf"(?<![\w.]){helper}\b", f"{helper}_for_{section.task.name}", text)
+            taken |= defined_by(statements)
+            parts.append(f"# {'Your' if section.is_own else 'The worked'} solution of {section.task}\n{text}")
+        return "\n\n".join(["\n".join(imports) + "\n", *parts])
+
+    def _repr_html_(self) -> str:
+        text = repr(self)
+        own = sum(section.is_own for section in self.sections)
+        packages = sorted(set(PACKAGE.findall(text)) - sys.stdlib_module_names - {"numpy"})
+        needs = f"NumPy, and also {', '.join(packages)}" if packages else "only NumPy"
+        address = f"data:text/x-python;base64,{b64encode(text.encode()).decode()}"
+        link = f'<a href="{address}" download="{FILE_NAME}">Download this code as {FILE_NAME}</a>'
+        summary = f"{_share(own, len(self.sections))} {link}. It needs {needs}."
+        return card(summary, CALM) + verbatim(text)
+
+
+def _share(own: int, total: int) -> str:
+    if own == total:
+        return "All of this code is yours."
+    if own == 0:
+        return "These are the worked solutions. When you solve a task, your function takes the place of ours."
+    return f"You wrote {own} of these {total} functions. For the other tasks, this is the worked solution."
+
+
+def _section(task: Task, function: Function) -> Section:
+    if is_worked(function):
+        parts, cells = [task.worked], [pastable_source(task.worked)]
+    else:
+        parts = _parts_in_cells(function)
+        files = dict.fromkeys(part.__code__.co_filename for part in parts)
+        cells = ["".join(linecache.getlines(file)) for file in reversed(files)]
+    values = {name: value for part in reversed(parts) for name, value in part.__globals__.items()}
+    values[task.name] = inspect.unwrap(function)
+
+    statements = needed_for(task.name, list(map(statements_of, cells)), given=task.earlier)
+    from_other_cells = (free_in(statements) | {task.name}) - defined_by(statements) - set(task.earlier)
+    lines = [_line_for(name, values[name]) for name in sorted(from_other_cells) if name in values]
+    preparation = statements_of("\n".join(["import numpy as np", *lines]))
+    return Section(task, not is_worked(function), preparation + statements)
+
+
+def _parts_in_cells(function: Function) -> list[Any]:
+    """The function and its helpers, without the wrapper that `use` may have added."""
+    parts = reached_from(inspect.unwrap(function))
+    functions = [part for part in parts if inspect.isfunction(part) and part.__module__ == "__main__"]
+    return [part for part in functions if part.__globals__ is functions[0].__globals__]
+
+
+def _line_for(name: str, value: Any) -> str:
+    """A statement for a name that some other cell has set. Only its value is known, and not that cell."""
+    if inspect.ismodule(value):
+        return f"import {value.__name__}" + (f" as {name}" if name != value.__name__ else "")
+    if callable(value) and hasattr(value, "__name__"):
+        alias = f" as {name}" if name != value.__name__ else ""
+        modules = [each for each in sys.modules.copy().values() if inspect.ismodule(each)]
+        homes = [each.__name__ for each in modules if vars(each).get(value.__name__) is value]
+        if homes := [home for home in homes if not home.startswith("_")]:
+            return f"from {min(homes, key=len)} import {value.__name__}{alias}"
+    return f"{name} = " + re.sub(r"\barray\(", "np.array(", repr(value))

@@ -1,0 +1,55 @@
+// "Download the notebook" gives the published notebook, with the student's code in its cells.
+
+import { recordsById } from "./code.js";
+import { $, data, download } from "./page.js";
+
+/** @typedef {{ original: string, own: string | undefined }} Work The whole text of a cell, before and after. */
+
+/** @param {Element} link */
+export function downloadWithWork(link) {
+  const address = link.getAttribute("href") ?? "";
+  link.addEventListener("click", async (event) => {
+    const work = workOfThisLesson();
+    const hasWork = work.some(({ own }) => own !== undefined);
+    if (!hasWork && location.protocol !== "file:") return;
+    event.preventDefault(); // from disk, a browser would show the notebook as text and save nothing
+    const text = await publishedText(address);
+    download(decodeURIComponent(address.split("/")[1]), hasWork ? withWork(text, work) : text);
+  });
+}
+
+/** @returns {Work[]} */
+function workOfThisLesson() {
+  const records = recordsById();
+  return (data.cells ?? []).map(({ code, task }, number) => {
+    const edited = records.get($(`[data-cell="${number}"]`)?.dataset.item ?? "")?.code;
+    const own = edited !== undefined && task ? `${edited.trimEnd()}\n\n\n${task.checks.join("\n")}` : edited;
+    return { original: task?.original ?? code, own };
+  });
+}
+
+/** A page on disk cannot read a file beside it, but it can run a script. @param {string} address @returns {Promise<string>} */
+function publishedText(address) {
+  const script = document.head.appendChild(document.createElement("script"));
+  script.src = `${address.replace("notebooks/", "downloads/")}.js`;
+  return new Promise((resolve) => {
+    script.onload = () => resolve(script.dataset.text ?? "");
+    script.onerror = () => alert("The notebook could not be downloaded. Check your connection, and try again.");
+  });
+}
+
+/** Code whose cell is gone, because the site has changed since this page was loaded, goes to the end. @param {string} text @param {Work[]} work */
+function withWork(text, work) {
+  const notebook = JSON.parse(text);
+  const unmatched = new Set(notebook.cells.filter((/** @type {any} */ cell) => cell.cell_type === "code"));
+  for (const { original, own } of work) {
+    const cell = [...unmatched].find(({ source }) => [source].flat().join("") === original);
+    unmatched.delete(cell);
+    if (own === undefined) continue;
+    const contents = { source: own, outputs: [], execution_count: null };
+    const id = notebook.nbformat_minor >= 5 ? `your-code-${notebook.cells.length}` : undefined;
+    if (cell) Object.assign(cell, contents);
+    else notebook.cells.push({ cell_type: "code", id, metadata: {}, ...contents });
+  }
+  return JSON.stringify(notebook, null, 1);
+}
