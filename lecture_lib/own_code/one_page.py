@@ -89,13 +89,18 @@ def _section(task: Task, function: Function) -> Section:
         files = dict.fromkeys(part.__code__.co_filename for part in parts)
         cells = ["".join(linecache.getlines(file)) for file in reversed(files)]
     values = {name: value for part in reversed(parts) for name, value in part.__globals__.items()}
-    values[task.name] = inspect.unwrap(function)
+    values[task.name] = inspect.unwrap(function, stop=lambda each: not _is_our_wrapper(each))
 
     statements = needed_for(task.name, list(map(statements_of, cells)), given=task.earlier)
     from_other_cells = (free_in(statements) | {task.name}) - defined_by(statements) - set(task.earlier)
     lines = [_line_for(name, values[name]) for name in sorted(from_other_cells) if name in values]
     preparation = statements_of("\n".join(["import numpy as np", *lines]))
     return Section(task, not is_worked(function), preparation + statements)
+
+
+def _is_our_wrapper(function: Function) -> bool:
+    """`use` may wrap a function, to give it the parameter names of the worked solution."""
+    return inspect.isfunction(function) and function.__globals__["__name__"].startswith("lecture_lib.")
 
 
 def _parts_in_cells(function: Function) -> list[Any]:
@@ -115,4 +120,5 @@ def _line_for(name: str, value: Any) -> str:
         homes = [each.__name__ for each in modules if vars(each).get(value.__name__) is value]
         if homes := [home for home in homes if not home.startswith("_")]:
             return f"from {min(homes, key=len)} import {value.__name__}{alias}"
-    return f"{name} = " + re.sub(r"\barray\(", "np.array(", repr(value))
+    line = f"{name} = " + re.sub(r"\barray\(", "np.array(", repr(value))
+    return line if statements_of(line) else f'raise NameError("Copy the definition of {name} to this place.")'
