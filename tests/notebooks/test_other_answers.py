@@ -27,8 +27,10 @@ def uses_a_task(cell, tasks):
     return any(isinstance(node, ast.Name) and node.id in tasks for node in ast.walk(ast.parse(cell.source)))
 
 
-def without_signs_of_zero(text):
-    return re.sub(r"-(0\.0*)(?!\d)", r" \1", text).split()
+def comparable(text):
+    """Without the signs of zeros, and without the words that say whose function ran."""
+    unsigned = re.sub(r"-(0\.0*)(?!\d)", r" \1", text)
+    return unsigned.replace("the worked", "your").split()
 
 
 @pytest.mark.parametrize("version", range(3))
@@ -52,7 +54,7 @@ def test_the_lesson_prints_its_saved_results_and_draws_its_panels(number, versio
             saved = "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
             printed = capsys.readouterr().out
             if saved:  # without Jupyter, a widget is printed too
-                assert without_signs_of_zero(printed) == without_signs_of_zero(saved)
+                assert comparable(printed) == comparable(saved)
 
 
 def smo_lesson(version):
