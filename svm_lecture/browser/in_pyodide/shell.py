@@ -3,7 +3,6 @@
 import ast
 import io
 import sys
-import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -14,10 +13,10 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from .errors import described
 from .outputs import Output, Outputs
 
 NO_INPUT = "A page cannot wait for typed input, so input() does not work here. Write the value in your code."
-NO_EXIT = "Your code called exit, which ends a whole program. Remove it. To end a function, use return."
 
 
 class _Publisher(DisplayPublisher):
@@ -124,13 +123,3 @@ def _print_warning(message: Warning | str, category: type[Warning], *_: Any, **_
     """Without the name of a file, which means nothing to the reader of a page."""
     if not str(message).startswith("To exit:"):  # IPython's advice is for a terminal
         print(f"{category.__name__}: {message}")
-
-
-def described(error: BaseException) -> str:
-    if isinstance(error, SystemExit):
-        return NO_EXIT
-    if isinstance(error, SyntaxError):
-        return f"{type(error).__name__} in line {error.lineno}: {error.msg}\n{(error.text or '').rstrip()}"
-    in_cell = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]
-    place = f" in line {in_cell[0].lineno}" if in_cell else ""
-    return f"{type(error).__name__}{place}: {error}"

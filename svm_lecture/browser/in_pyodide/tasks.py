@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
+from .errors import described
 from .outputs import Output
-from .shell import PageShell, described
+from .shell import PageShell
 
 CHECK = re.compile(r"\s*(\w+\s*=\s*)?(?P<owner>\w+)[\w.]*\.(use|check)\(\s*\w+\s*\)\s*(#.*)?")
 NOT_DEFINED = (
