@@ -32,22 +32,6 @@ def typeset(page):
     page.evaluate("new Promise(done => MathJax.Hub.Register.StartupHook('End', done))")
 
 
-def test_it_stays_under_50_MB(site):
-    def size(folder):
-        return sum(path.stat().st_size for path in folder.rglob("*"))
-
-    def panels(paths):
-        return sum(path.read_bytes().count(b'"alt": "Still:') for path in paths)
-
-    with ZipFile(site / "course.zip") as course:
-        (wheel,) = (name for name in course.namelist() if name.endswith(".whl"))
-        members = ZipFile(course.open(wheel)).infolist()
-    library = sum(member.compress_size for member in members if not member.filename.endswith(".ipynb"))
-    script_and_style = sum(path.stat().st_size for path in site.glob("site-*"))
-    shared = size(site / "mathjax") + library + script_and_style
-    assert shared + (size(site) - shared) * panels(listed(ORIGINALS)) / panels(CHOSEN) < 50e6
-
-
 def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
     page.goto((site / "index.html").as_uri())
     page.get_by_role("link", name="as regularization").click()

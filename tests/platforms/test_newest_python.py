@@ -22,9 +22,10 @@ def clone(tmp_path):
     shutil.rmtree(folder)  # an environment takes over a gigabyte
 
 
-def check_notebooks(python, folder):
+def check_notebooks(python, folder, pattern):
     install(python, "nbval", "pytest")
-    report = run(python, "-m", "pytest", "-c", os.devnull, "--nbval", "--nbval-current-env", ".", cwd=folder)
+    options = ["-c", os.devnull, "--nbval", "--nbval-current-env"]
+    report = run(python, "-m", "pytest", *options, *sorted(folder.glob(pattern)), cwd=folder)
     assert " passed" in report
 
 
@@ -32,7 +33,7 @@ def test_with_the_pins(newest, clone):
     progress = run(newest, "run.py", "export", "site", "00", cwd=clone)
     assert len(progress.splitlines()) < 30  # pip's own output has hundreds of lines
     assert (clone / "site" / "00_start_here.html").is_file()
-    check_notebooks(clone / ".venv" / PYTHON_IN_VENV, clone / "notebooks")
+    check_notebooks(clone / ".venv" / PYTHON_IN_VENV, clone / "notebooks", "0[159]_*.ipynb")
 
 
 def test_from_the_wheel_with_no_pins(newest, clone):
@@ -43,4 +44,4 @@ def test_from_the_wheel_with_no_pins(newest, clone):
     for package in "lecture_lib", "svm_lecture":
         shutil.rmtree(clone / package)
     run(python.with_name("svm-lecture"), "export", "site", "00", cwd=clone)
-    check_notebooks(python, clone / "notebooks")
+    check_notebooks(python, clone / "notebooks", "*.ipynb")

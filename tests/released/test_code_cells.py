@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 import pytest
+from jupyter_client import KernelManager
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -21,12 +22,25 @@ NOTEBOOKS = {
 DELETED_CELLS = {"panels.real_differences(p, y_test)"}
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """One kernel serves all notebooks, because its imports take about as long as a notebook's cells."""
+    kernel = KernelManager(client_class="jupyter_client.asynchronous.AsyncKernelClient")
+    kernel.start_kernel()
+    yield kernel
+    kernel.shutdown_kernel(now=True)
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_the_notebook_keeps_its_name_and_its_code_runs_and_draws(name):
+def test_the_notebook_keeps_its_name_and_its_code_runs_and_draws(name, kernel):
     assert (ORIGINALS / Path(name).name).exists()
     sources = [source for source in NOTEBOOKS[name] if source not in DELETED_CELLS]
-    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    NotebookClient(notebook).execute()  # a cell or a panel that fails raises
+    notebook = new_notebook(cells=[new_code_cell(source) for source in ["%reset -f", *sources]])
+    client = NotebookClient(notebook, km=kernel)
+    try:
+        client.execute()  # a cell or a panel that fails raises
+    finally:
+        client.kc.stop_channels()
 
     calls = [cell for cell in notebook.cells if cell.source.startswith("panels.")]
     assert calls
