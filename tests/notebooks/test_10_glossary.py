@@ -7,7 +7,7 @@ import pytest
 
 from lecture_lib.course.notebooks import ORIGINALS
 
-ENTRY = re.compile(r"^- \*\*(.+?)\.\*\* .* \(Notebooks? (.+)\)$", re.MULTILINE)
+ENTRY = re.compile(r"^- \*\*(.+?)\.\*\* .* \(Lessons? (.+)\)$", re.MULTILINE)
 
 
 def prose(name):
@@ -20,7 +20,7 @@ CITED = {
 }
 
 
-def test_every_term_occurs_in_the_notebooks_that_it_cites():
+def test_every_term_occurs_in_the_lessons_that_it_cites():
     lessons = {name: prose(name).lower() for names in CITED.values() for name in names}
     missing = [(term, name) for term in CITED for name in CITED[term] if term.lower() not in lessons[name]]
     assert not missing
@@ -40,6 +40,8 @@ def test_the_terms_are_in_alphabetical_order():
         "Linear combination",
         "Weak duality",
         "Gram matrix",
+        "Validation set",
+        "True error rate",
     ],
 )
 def test_it_has_the_terms_that_textbooks_assume(term):
