@@ -1,4 +1,4 @@
-"""The map of the lecture: the loss across, the kernel downwards, and Platt scaling as an arrow."""
+"""The map of the lecture: the loss across, the kernel downwards, and Platt scaling below the SVM."""
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -34,5 +34,10 @@ def write_in_box(ax: Axes, model: str, text: str, size: float) -> None:
 
 
 def draw_platt_arrow(ax: Axes, size: float) -> None:
-    ax.annotate("", (3.15, 0.3), (2.05, 0.3), arrowprops={"color": PURPLE, "width": 3, "headwidth": 14})
-    label(ax, 2.6, 0.45, "Platt\nscaling", PURPLE, ha="center", size=size, weight="bold", gid="Platt")
+    """Platt scaling stays in the column of the hinge loss, because it does not change the SVM."""
+    ax.set_ylim(bottom=-1.1)
+    ax.annotate("", (1.0, -0.3), (1.0, 0.0), arrowprops={"color": PURPLE, "width": 3, "headwidth": 14})
+    ax.add_patch(Rectangle((0.0, -1.05), BOX[0], 0.72, fill=False, edgecolor=PURPLE, lw=2))
+    label(ax, -0.15, -0.69, "second\nstage", PURPLE, ha="right", va="center", size=size, weight="bold")
+    text = "Platt scaling\ngives a probability"
+    label(ax, 1.0, -0.69, text, PURPLE, ha="center", va="center", size=size, gid="Platt")

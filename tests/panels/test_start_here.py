@@ -122,6 +122,10 @@ def test_course_map():
         assert sum(not name.get_text().startswith("?") for name in names) == known
         assert any(text.get_gid() == "Platt" for text in axes.ax.texts) == (after >= 3)
 
+    (platt,) = axes.artists("Platt")
+    x, y = platt.get_position()
+    assert x == approx(boxes[2, :, 0].mean()) and y < boxes[2, :, 1].min()  # below the kernel SVM
+
     for name in names:
         x, y = name.get_position()
         assert ("logistic" in name.get_text(), "kernel" in name.get_text()) == (x > 2.6, y < 1.1)

@@ -25,6 +25,8 @@ def course_map(after: int = 5) -> Panel:
         "A table of four models. Its columns are the hinge loss and the logistic loss, and its rows are "
         f"linear and kernel. The models so far are: {', '.join(known) or 'none'}."
     )
+    if after >= PLATT_NOTEBOOK:
+        alt += " Below the kernel SVM, Platt scaling is a second stage that gives a probability."
     return Panel("The map of the lecture", partial(_draw, after=after), alt=alt)
 
 
@@ -32,6 +34,6 @@ def _draw(figure: Figure, after: int) -> None:
     ax = figure.subplots()
     draw_map(ax, TEXT_SIZE)
     for model, (notebook, text) in MODELS.items():
-        write_in_box(ax, model, text if notebook <= after else f"?\nnotebook {notebook:02}", TEXT_SIZE)
+        write_in_box(ax, model, text if notebook <= after else f"?\nlesson {notebook:02}", TEXT_SIZE)
     if after >= PLATT_NOTEBOOK:
         draw_platt_arrow(ax, TEXT_SIZE)
