@@ -1,4 +1,4 @@
-"""The linear model from the reader's own training loop, on top of the model from the library."""
+"""The linear model from a training loop, on top of the model from an exact solver."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,10 +9,12 @@ from matplotlib.figure import Figure
 
 from .. import learner
 from ..arrays import Array
+from ..authorship import whose
 from ..learner import Curve
 from ..live import LogSlider, Panel, Readout, Update
-from ..marks import Boundary, Dots, line
+from ..marks import Boundary, Dots
 from ..solvers import Fit
+from ..style import PURPLE
 from ._datasets import points_from
 
 Train = Callable[..., Any]
@@ -26,47 +28,36 @@ TOO_FEW = (
 
 
 def own_loop_panel(title: str, train: Train, slope: Curve, solver: Solver, **style: Any) -> Panel:
-    """`style` is that of the reader's decision boundary."""
-    alt = "The decision boundary from your loop lies on that from the library, and their w and b agree."
+    """`style` is that of the loop's decision boundary."""
+    alt = "The decision boundary from gradient descent lies on that from an exact solver."
     draw = partial(_draw, train=train, slope=slope, solver=solver, style=style)
     C = LogSlider(0.5, 0.1, 10, twin=("λ = 1/(2C)", 0.5))
     return Panel(title, draw, alt=alt, points=points_from(("clouds",)), C=C)
 
 
 def _draw(figure: Figure, train: Train, slope: Curve, solver: Solver, style: dict[str, Any]) -> Update:
-    left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-    left.set_title("The two decision boundaries")
-    library_boundary = Boundary(left, LIBRARY_COLOR, lw=11, zorder=2, label="the library", gid="library")
-    own_boundary = Boundary(left, resolution=2, label="your loop", gid="own", **style)
-    dots = Dots(left)
-    figure.legend(loc="outside upper center", ncols=2)
-
-    right.set(xlim=(-0.5, 2.5), ylim=(-1, 4.2), title="Their parameters")
-    right.set_xticks([0, 1, 2], ["w₁", "w₂", "b"])
-    right.axhline(0, color=LIBRARY_COLOR, lw=1, zorder=0)
-    library_dots = line(right, LIBRARY_COLOR, linestyle="", marker="o", ms=24, clip_on=False, gid="library")
-    own_dots = line(right, style["color"], linestyle="", marker="o", ms=9, clip_on=False, gid="own")
+    loop = whose(train, "loop")
+    ax = figure.subplots()
+    own_boundary = Boundary(ax, resolution=2, label=loop, gid="own", **style)
+    exact_boundary = Boundary(ax, PURPLE, lw=9, ls=(0, (0.4, 1.2)), label="an exact solver", gid="library")
+    dots = Dots(ax)
+    figure.legend(loc="outside upper center", ncols=2, handlelength=3)
 
     def update(C: float, X: Array, y: Array) -> Readout:
-        library = solver(X, y, C)
+        exact = solver(X, y, C)
         with np.errstate(all="ignore"):
             w, b = train(X, y, 1 / (2 * C), slope)
-        own = np.append(w, b)
-        exact = np.append(library.w, library.b)
 
         dots.show(X, y)
-        library_boundary.show(library)
-        library_dots.set_data([0, 1, 2], exact.clip(*right.get_ylim()))
-        if not np.all(np.abs(own) < DIVERGED):
+        exact_boundary.show(exact)
+        if not np.all(np.abs(np.append(w, b)) < DIVERGED):
             own_boundary.hide()
-            own_dots.set_data([], [])
             return TOO_FEW
         own_boundary.show(partial(learner.score, w, b))
-        own_dots.set_data([0, 1, 2], own.clip(*right.get_ylim()))
-        return {"w₁, w₂, b from your loop": _as_text(own), "from the library": _as_text(exact)}
+        return {f"w₁, w₂, b from {loop}": _as_text(w, b), "from an exact solver": _as_text(exact.w, exact.b)}
 
     return update
 
 
-def _as_text(parameters: Array) -> str:
-    return ", ".join(f"{value:z.2f}" for value in parameters).replace("-", "−")
+def _as_text(w: Array, b: float) -> str:
+    return ", ".join(f"{value:z.2f}" for value in [*w, b]).replace("-", "−")

@@ -69,7 +69,6 @@ def test_your_logistic_regression():
         drawn[0].assert_dots(X, y)
         for gid in ("library", "own"):
             drawn[0].assert_boundary(model.decision_function, tolerance=0.01, gid=gid)
-            assert drawn[1].vertices(gid)[:, 1] == approx(np.append(model.coef_, model.intercept_), abs=0.01)
 
 
 def test_three_losses():

@@ -80,13 +80,15 @@ def test_your_svm():
         drawn[0].assert_dots(X, y)
         drawn[0].assert_boundary(svm.decision_function, gid="library")
         drawn[0].assert_boundary(svm.decision_function, tolerance=tolerance, gid="own")
-        assert drawn[1].vertices("library")[:, 1] == approx(parameters, abs=1e-4)
-        assert drawn[1].vertices("own")[:, 1] == approx(parameters, abs=0.1)
+        for label, error in (("from an exact solver", 0.006), ("w₁, w₂, b from the worked loop", 0.1)):
+            assert [drawn.number(label, k) for k in range(3)] == approx(parameters, abs=error)
 
 
 def test_your_svm_draws_the_result_of_the_function_that_it_is_given():
     drawn = Drawn(panels.your_svm(lambda X, y, lam, slope: (np.array([1.0, 2.0]), 0.5)))
     drawn[0].assert_boundary(lambda points: points @ [1, 2] + 0.5, gid="own")
+    drawn[0].assert_margin(lambda points: points @ [1, 2] + 0.5)
+    assert drawn.readout["w₁, w₂, b from your loop"] == "1.00, 2.00, 0.50"
 
 
 def test_errors_against_C():
