@@ -1,6 +1,7 @@
 """The names that the panels and the practice use. __init__.py imports each on first use."""
 
 from .attempt import has_gaps as has_gaps
+from .calls import outcome_of as outcome_of
 from .exercise import Case as Case
 from .exercise import Exercise as Exercise
 from .exercise import Function as Function

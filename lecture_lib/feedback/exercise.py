@@ -145,6 +145,10 @@ class Exercise:
         """An exercise whose text allows several results overrides this."""
         return same(result, expected)
 
+    def _picture_of_wrong(self, function: Function) -> Any:
+        """An exercise that can draw a wrong answer overrides this."""
+        return None
+
     def _for_later_cells(self, function: Function) -> Function:
         return with_parameters(function, self._checked_parameters())
 
@@ -156,7 +160,8 @@ class Exercise:
         cases = self._cases()
         fault = self._not_the_students(function, cell) or self._fault(function, cases, cell, is_task)
         if fault:
-            return Feedback(fault.message, fault.detail, color=fault.color, exercise=self)
+            picture = self._picture_of_wrong(function) if fault.color == WRONG else None
+            return Feedback(fault.message, fault.detail, color=fault.color, picture=picture, exercise=self)
 
         sentences = [f"Your function is correct on all {len(cases)} inputs."]
         if name := cell.earlier_name:

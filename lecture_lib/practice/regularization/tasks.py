@@ -23,6 +23,7 @@ from .._loops import (
     ONLY_HINGE,
     in_w,
 )
+from .._slopes import SlopeExercise
 
 hinge = Exercise(
     learner.hinge,
@@ -87,7 +88,7 @@ objective = Exercise(
 )
 
 
-class _AnySubgradient(Exercise):
+class _AnySubgradient(SlopeExercise):
     """At the corner, the text allows every number from −1 to 0."""
 
     def _is_right(self, case: Case, result: Any, expected: Any) -> bool:
@@ -115,6 +116,7 @@ hinge_slope = _AnySubgradient(
         "Your function raised a `TypeError`. Note that NumPy cannot put a minus sign before a vector of "
         "truth values, such as `ys < 1`. Use `np.where`.": lambda ys: -(ys < 1),
     },
+    loss=learner.hinge,
 )
 
 
