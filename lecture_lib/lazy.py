@@ -1,6 +1,6 @@
 """Lazy imports: a package lists its names in `__init__.pyi`, and imports each of them on first use.
 
-So `Dots` does not import scikit-learn, although `Boundary` in the same package needs it.
+So `Panel` does not import scikit-learn, although `SoftMarginSVM` in the same package needs it.
 """
 
 import re

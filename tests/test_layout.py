@@ -13,7 +13,7 @@ ROOT = Path(lecture_lib.__file__).parent
 BUILDS_ON = {
     "solvers": set(),
     "models": {"solvers"},
-    "data": set(),
+    "data": {"solvers"},
     "tables": {"data"},
     "evaluation": {"solvers", "data"},
     "live": {"data"},

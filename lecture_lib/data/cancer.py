@@ -1,25 +1,49 @@
 """The real data of the course: the breast-cancer data that scikit-learn includes."""
 
+import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer
 
 from ..arrays import Array
 from .table import Table
 
+CANCER_FILE = "sklearn/datasets/data/breast_cancer.csv"
+PROPERTIES = (
+    "radius",
+    "texture",
+    "perimeter",
+    "area",
+    "smoothness",
+    "compactness",
+    "concavity",
+    "concave points",
+    "symmetry",
+    "fractal dimension",
+)
+FEATURES = [form.format(name) for form in ("mean {}", "{} error", "worst {}") for name in PROPERTIES]
 
-def _patients() -> tuple[Array, Array, list[str]]:
-    data = load_breast_cancer()
-    y = np.where(data.target_names[data.target] == "malignant", 1, -1)  # scikit-learn calls it class 0
-    return data.data, y, data.feature_names
+
+def cancer_file() -> Path:
+    """It is found without importing scikit-learn, which a browser would first have to download."""
+    for folder in sys.path:
+        if (path := Path(folder, CANCER_FILE)).is_file():
+            return path
+    raise FileNotFoundError("The breast-cancer data comes with scikit-learn. Install that package.")
+
+
+def _patients() -> tuple[Array, Array]:
+    rows = np.loadtxt(cancer_file(), delimiter=",", skiprows=1)
+    y = np.where(rows[:, -1] == 0, 1, -1)  # scikit-learn's class 0 is malignant
+    return np.ascontiguousarray(rows[:, :-1]), y
 
 
 def breast_cancer() -> Table:
     """The Wisconsin diagnostic data that ships with scikit-learn, with malignant as +1."""
-    X, y, names = _patients()
+    X, y = _patients()
     notes = ["This is the bundled example, not a file of yours."]
-    return Table(X, y, names, ("benign", "malignant"), "Breast cancer", notes)
+    return Table(X, y, FEATURES, ("benign", "malignant"), "Breast cancer", notes)
 
 
 class TwoFeatures(NamedTuple):
@@ -37,7 +61,7 @@ def two_cancer_features() -> TwoFeatures:
     standardized with the mean and the standard deviation of the training set. `patient` is an invented
     new patient, with a radius of 15 and a texture of 22 before the standardization.
     """
-    features, labels, _ = _patients()
+    features, labels = _patients()
     measured = features[:, :2]
     y = labels.astype(float)
     train = np.arange(len(y)) % 4 == 0

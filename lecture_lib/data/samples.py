@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, logsumexp
-from sklearn.datasets import make_circles, make_moons
 
 from ..arrays import Array
+from ..solvers import theta
 
 Sample = tuple[Array, Array]
 
@@ -61,19 +60,36 @@ def _arcs_log_odds(X: Array, positives: float) -> Array:
 
     def log_density(y: float) -> Array:
         squared_distances = ((X[:, None] - _on_arc(angles, y)) ** 2).sum(axis=2)
-        return logsumexp(-squared_distances / (2 * ARC_NOISE**2), axis=1)
+        exponents = -squared_distances / (2 * ARC_NOISE**2)
+        largest = exponents.max(axis=1)  # it is taken out of the sum, which could otherwise underflow
+        return largest + np.log(np.exp(exponents - largest[:, None]).sum(axis=1))
 
     return log_density(1) - log_density(-1) + np.log(positives / (1 - positives))
 
 
 def _moons(N: int, seed: int) -> Sample:
-    X, labels = make_moons(N, noise=ARC_NOISE, random_state=seed)
-    return X, 2.0 * labels - 1
+    """The points of scikit-learn's `make_moons`, for an even N."""
+    upper = _on_circle(np.linspace(0, np.pi, N // 2))
+    return _shuffled_with_noise(upper, 1 - upper - [0, 0.5], ARC_NOISE, seed)
 
 
 def _rings(N: int, seed: int) -> Sample:
-    X, labels = make_circles(N, noise=0.1, factor=0.4, random_state=seed)
-    return 1.5 * X, 2.0 * labels - 1
+    """The points of scikit-learn's `make_circles`, for an even N, enlarged."""
+    outer = _on_circle(np.linspace(0, 2 * np.pi, N // 2, endpoint=False))
+    X, y = _shuffled_with_noise(outer, 0.4 * outer, 0.1, seed)
+    return 1.5 * X, y
+
+
+def _on_circle(angles: Array) -> Array:
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _shuffled_with_noise(negatives: Array, positives: Array, noise: float, seed: int) -> Sample:
+    X = np.vstack([negatives, positives])
+    y = np.repeat([-1.0, 1.0], [len(negatives), len(positives)])
+    rng = np.random.RandomState(seed)
+    order = rng.permutation(len(y))
+    return X[order] + noise * rng.standard_normal(X.shape), y[order]
 
 
 _SOURCES = {
@@ -116,7 +132,7 @@ def true_probability(name: str, X: ArrayLike) -> Array:
     points = np.asarray(X, dtype=float)
     if points.ndim != 2 or points.shape[1] != 2:
         raise ValueError(f"X needs a row for each point and two columns, but it has shape {points.shape}.")
-    return expit(log_odds(points))
+    return theta(log_odds(points))
 
 
 def _source(name: str) -> Source:

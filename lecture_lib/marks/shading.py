@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from scipy.special import logit
 
+from ..solvers import logit
 from .boundaries import Bands
 from .grids import score_grid
 

@@ -8,12 +8,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, clone
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import cross_validate
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..arrays import Array, Indices
-from ..solvers.platt import are_constant, fit_platt, out_of_fold_scores, possible_folds
+from ..solvers.platt import are_constant, fit_sigmoid, out_of_fold_scores, possible_folds
 from .base import BinaryClassifier, two_column
 from .svm import SoftMarginSVM
 
@@ -79,7 +80,7 @@ class PlattSVM(BinaryClassifier):
         scores = out_of_fold_scores(
             partial(self._train_and_score, X, labels), final_scores, y, folds, self.random_state, numbers
         )
-        self.A_, self.B_ = fit_platt(scores, y, self.smooth_targets)
+        self.A_, self.B_ = fit_sigmoid(scores, y, self.smooth_targets, ConvergenceWarning)
 
         if self.cv and folds < self.cv:
             used = f"{folds} folds" if folds > 1 else "in-sample scores"

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.special import logit
 
 from ..arrays import Array
 from ..data.samples import dataset, true_probability
 from ..marks import Dots, ProbabilityShading, score_grid
-from ..solvers import Fit, Kernel
+from ..solvers import Fit, Kernel, logit
 
 KERNEL = Kernel("rbf")
 X_LIMITS = -1.9, 2.9

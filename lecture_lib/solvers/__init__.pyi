@@ -1,6 +1,7 @@
 """The names that the panels and the practice use. __init__.py imports each on first use."""
 
 # The function smo has the name of its module, so the names in solvers.smo are imported from there.
+from .convergence import ConvergenceWarning as ConvergenceWarning
 from .descent import descend as descend
 from .descent import sgd as sgd
 from .fits import LINEAR as LINEAR
@@ -19,6 +20,7 @@ from .interior_point import solve_svm as solve_svm
 from .kernels import Kernel as Kernel
 from .losses import hinge as hinge
 from .losses import logistic as logistic
+from .losses import logit as logit
 from .losses import scaled_cross_entropy as scaled_cross_entropy
 from .losses import theta as theta
 from .losses import zero_one as zero_one

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.exceptions import ConvergenceWarning
 
 from ..arrays import Array
 from ..cache import Cached
+from .convergence import ConvergenceWarning
 from .interior_point import TOLERANCE, solve_svm
 from .kernels import Kernel, require_positive
 from .newton import solve_logistic

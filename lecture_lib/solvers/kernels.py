@@ -1,18 +1,20 @@
 """Kernels, and the rows zₙ with zₙ·zₘ = K(xₙ, xₘ) on which the solvers work."""
 
+from collections import Counter
 from dataclasses import dataclass
-from math import comb
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 from numbers import Integral, Real
 
 import numpy as np
 from scipy.linalg.lapack import dpstrf
-from scipy.spatial.distance import cdist
-from scipy.special import factorial
-from sklearn.preprocessing import PolynomialFeatures
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 
 MAX_POLYNOMIAL_FEATURES = 500
+FEW_FEATURES = 3  # up to here, the distances are a small part of a fit, even with NumPy
+CACHED_VALUES = 30_000  # a block of this size stays in the processor's cache
 ROUNDING = 1e-15  # what is left of K below this share of its diagonal is noise
 RANK_SAMPLE = 1.1  # rows for each column of a factor: enough to show a high rank even if some rows repeat
 
@@ -20,6 +22,33 @@ RANK_SAMPLE = 1.1  # rows for each column of a factor: enough to show a high ran
 def require_positive(name: str, value: object) -> None:
     if not (isinstance(value, Real) and 0 < float(value) < np.inf):
         raise ValueError(f"{name} must be a finite number greater than 0, not {value!r}.")
+
+
+def squared_distances(A: Array, B: Array) -> Array:
+    """‖a − b‖² for all pairs of rows. ‖a‖² + ‖b‖² − 2a·b would lose the digits of a short distance."""
+    if A.shape[1] != B.shape[1]:
+        raise ValueError(f"These points have {A.shape[1]} features, but the others have {B.shape[1]}.")
+    if A.shape[1] > FEW_FEATURES:
+        from scipy.spatial.distance import cdist  # it takes seconds to load in a browser
+
+        return cdist(A, B, "sqeuclidean")
+    distances = np.zeros((len(A), len(B)))
+    columns = np.ascontiguousarray(B.T, dtype=float)
+    rows = 1 + CACHED_VALUES // max(len(B), 1)
+    for start in range(0, len(A), rows):
+        for a, b in zip(A[start : start + rows].T, columns, strict=True):
+            differences = a[:, None] - b
+            differences *= differences
+            distances[start : start + rows] += differences
+    return distances
+
+
+@cache
+def _monomials(d: int, degree: int) -> tuple[Indices, Array]:
+    """The terms of (x₀ + x₁ + … + x_d)^degree: the factors of each, and its multinomial coefficient."""
+    terms = list(combinations_with_replacement(range(d + 1), degree))
+    ways = [factorial(degree) / prod(map(factorial, Counter(term).values())) for term in terms]
+    return np.array(terms), np.array(ways)
 
 
 @dataclass(frozen=True)
@@ -45,7 +74,7 @@ class Kernel:
     def __call__(self, A: Array, B: Array) -> Array:
         """The matrix of K(a, b), built in place because it can be large."""
         if self.name == "rbf":
-            K = cdist(A, B, "sqeuclidean")
+            K = squared_distances(A, B)
             K *= -self.gamma
             return np.exp(np.maximum(K, -230, out=K), out=K)  # subnormal numbers slow all that follows
         K = A @ B.T
@@ -80,12 +109,14 @@ class Kernel:
         """Φ(x) for each row, where `is_explicit` holds."""
         if self.name == "linear":
             return X
-        monomials = PolynomialFeatures(self.degree).fit(X)
-        order = monomials.powers_.sum(axis=1)
-        ways = factorial(self.degree) / factorial(monomials.powers_).prod(axis=1)
-        ways /= factorial(self.degree - order)
+        terms, ways = _monomials(X.shape[1], int(self.degree))
+        order = np.count_nonzero(terms, axis=1)  # x₀ is the constant 1
         weights = ways * float(self.gamma) ** order * float(self.coef0) ** (self.degree - order)
-        return monomials.transform(X) * np.sqrt(weights)
+        with_constant = np.column_stack([np.ones(len(X)), X])
+        monomials = np.ones((len(X), len(terms)))
+        for factors in terms.T:
+            monomials *= with_constant[:, factors]
+        return monomials * np.sqrt(weights)
 
     def factor(self, X: Array) -> Array:
         """Z with ZZᵀ = K to rounding, and as few columns as that takes: a pivoted Cholesky factor."""

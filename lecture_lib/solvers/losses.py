@@ -1,14 +1,21 @@
 """The losses, each a function of ys: the label times the score."""
 
 import numpy as np
-from scipy.special import expit
+from numpy.typing import ArrayLike
 
 from ..arrays import Array
 
 
 def theta(s: Array) -> Array:
     """The logistic function 1 / (1 + exp(−s))."""
-    return expit(s)
+    with np.errstate(over="ignore"):  # 1 / ∞ is 0, which is right
+        return 1 / (1 + np.exp(np.negative(s)))
+
+
+def logit(p: ArrayLike) -> Array:
+    """The log-odds ln(p / (1 − p)), which is the inverse of θ."""
+    with np.errstate(divide="ignore"):  # 0 and 1 give ∓∞
+        return np.log(np.divide(p, np.subtract(1, p)))
 
 
 def zero_one(ys: Array) -> Array:

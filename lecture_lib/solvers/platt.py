@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import StratifiedKFold
 
 from ..arrays import Array, Indices
-from .folds import group_folds, groups_of_smaller_class
+from .convergence import ConvergenceWarning
+from .folds import group_folds, groups_of_smaller_class, stratified_folds
 from .newton import newton
 
 ROUNDING = 1e-12  # scores whose differences are relatively smaller than this are all the same
@@ -42,10 +41,7 @@ def out_of_fold_scores(
     if folds == 1 or are_constant(final_scores):
         return final_scores
     scores = np.empty(len(y))
-    if groups is None:
-        splits = StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y)
-    else:
-        splits = group_folds(y, groups, folds, seed)
+    splits = stratified_folds(y, folds, seed) if groups is None else group_folds(y, groups, folds, seed)
     for training, held_out in splits:
         fold_scores = train_and_score(training)
         # If w is small, the folds' values of b differ by far more than their scores vary. So each fold
@@ -67,6 +63,13 @@ def fit_platt(scores: ArrayLike, y: ArrayLike, smooth_targets: bool = True) -> t
     y holds any two labels, of which the later in sorted order is +1. The targets are Platt's,
     (N₊ + 1)/(N₊ + 2) and 1/(N₋ + 2), or 1 and 0 without `smooth_targets`.
     """
+    return fit_sigmoid(scores, y, smooth_targets, ConvergenceWarning)
+
+
+def fit_sigmoid(
+    scores: ArrayLike, y: ArrayLike, smooth_targets: bool, warning: type[Warning]
+) -> tuple[float, float]:
+    """`fit_platt`, with the class of the warning that it gives if there is no optimum."""
     s = np.asarray(scores, dtype=float)
     labels = np.asarray(y)
     if s.ndim != 1 or s.shape != labels.shape:
@@ -90,8 +93,8 @@ def fit_platt(scores: ArrayLike, y: ArrayLike, smooth_targets: bool = True) -> t
         warnings.warn(
             "The scores separate the classes, so with 0/1 targets there is no finite optimal A. The "
             "probabilities are overconfident. Use smooth_targets=True.",
-            ConvergenceWarning,
-            stacklevel=2,
+            warning,
+            stacklevel=3,
         )
     A, B = newton(np.column_stack([(s - center) / spread, np.ones_like(s)]), targets, penalty)
     return float(A / spread), float(B - A * center / spread)

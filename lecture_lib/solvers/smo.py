@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
 
 from ..arrays import Array
+from .convergence import ConvergenceWarning
 from .kernels import require_positive
 
 __all__ = ["State", "coordinate_ascent", "smo"]

@@ -44,6 +44,8 @@ def test_hard_targets_are_plain_logistic_regression():
 
 def test_hard_targets_on_separated_scores_warn():
     with pytest.warns(ConvergenceWarning, match="no finite optimal A"):
+        PlattSVM(cv=None, smooth_targets=False).fit(*dataset("separable"))
+    with pytest.warns(UserWarning, match="no finite optimal A"):
         A, B = fit_platt([-2, -1, 1, 2], [-1, -1, 1, 1], smooth_targets=False)
     assert 5 < A < 100 and abs(B) < 1e-6
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from sklearn.exceptions import ConvergenceWarning
 
 from lecture_lib import SoftMarginSVM, dataset
+from lecture_lib.solvers import ConvergenceWarning
 from lecture_lib.solvers.kernels import Kernel
 from lecture_lib.solvers.smo import best_step, coordinate_ascent, smo
 from tests import oracle

@@ -10,13 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
 
 from ...arrays import Array
 from ...cache import Cached
 from ...live import Choice, Features, LogSlider, Panel, Readout, Steps, Update, holds_points
 from ...marks import Boundary, Ring, SizedDots, line
-from ...solvers import LINEAR, Fit, Kernel
+from ...solvers import LINEAR, ConvergenceWarning, Fit, Kernel
 from ...solvers.smo import State
 from ...style import INK, PURPLE
 from .._datasets import points_from
