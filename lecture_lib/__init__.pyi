@@ -11,10 +11,14 @@ from .data.table import TableError as TableError
 from .evaluation.reporting import report as report
 from .evaluation.splitting import split_table as split_table
 from .feedback.exercise import Exercise as Exercise
+from .feedback.numbers import latex as latex
+from .feedback.problem import Problem as Problem
 from .feedback.quiz import Prediction as Prediction
 from .feedback.quiz import Quiz as Quiz
 from .feedback.quiz import Right as Right
 from .feedback.quiz import Wrong as Wrong
+from .feedback.version import Answer as Answer
+from .feedback.version import Version as Version
 from .live.controls import Choice as Choice
 from .live.controls import LogSlider as LogSlider
 from .live.controls import Slider as Slider

@@ -73,10 +73,13 @@ async def connected(notebook: Any, kernel: Any, **options: Any) -> AsyncIterator
         client.kc.stop_channels()
 
 
-async def load_extension(client: NotebookClient, name: str) -> bool:
-    """Load this module of `extensions` in the kernel, and return whether that worked."""
+async def load_extension(client: NotebookClient, extension: str) -> bool:
+    """Load this module of `extensions`, and return whether that worked. Arguments go to its line magic."""
     assert isinstance(client.kc, AsyncKernelClient)
+    name, _, arguments = extension.partition(" ")
     code = f"%load_ext {__package__}.extensions.{name}"
+    if arguments:
+        code += f"\n%{name} {arguments}"
     reply = await client.kc.execute(code, silent=True, reply=True, timeout=60)
     return reply["content"]["status"] == "ok"
 
