@@ -64,6 +64,14 @@ def a_large_gamma_makes_most_of_the_gram_matrix_almost_0(X, y):
     return np.mean(learner.rbf_kernel(X, X, 30) < 0.1) > 0.9
 
 
+@claim("moons")
+def a_large_gamma_fits_the_training_points_but_misclassifies_more_new_points(X, y):
+    small, moderate, large = (fit_svm(X, y, 10, Kernel("rbf", gamma)) for gamma in (0.01, 1, 100))
+    X_new, y_new = (part[:500] for part in dataset("moons", fresh=True))
+    is_best = error(moderate, X_new, y_new) < min(error(small, X_new, y_new), error(large, X_new, y_new))
+    return is_best and error(large, X, y) < error(moderate, X, y)
+
+
 @claim("clouds")
 def a_larger_C_makes_the_margin_narrower(X, y):
     return width(fit_svm(X, y, 10)) < 0.9 * width(fit_svm(X, y, 0.1))

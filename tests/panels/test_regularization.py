@@ -57,18 +57,29 @@ def test_margin_and_slack():
 def test_descent():
     X, y = dataset("clouds")
     Z = y[:, None] * np.column_stack([X, np.ones(30)])
-    v, objectives = np.zeros(3), []
+    v, objectives, path = np.zeros(3), [], [[0, 0]]
     for k in range(50):
         v = v - 2 / (1 + k / 200) * (2 * v * [1, 1, 0] - Z[Z @ v < 1].sum(axis=0)) / 30
         objectives.append((v[:2] @ v[:2] + np.maximum(1 - Z @ v, 0).sum()) / 30)
+        path.append(v[:2])
 
     drawn = Drawn(panels.descent(), step=50)
-    drawn[0].assert_dots(X, y)
-    drawn[0].assert_boundary(lambda points: points @ v[:2] + v[2])
-    drawn[0].assert_margin(lambda points: points @ v[:2] + v[2])
+    assert drawn[0].vertices("path") == approx(np.array(path))
+    assert drawn[0].vertices("w")[0] == approx(v[:2])
+    assert drawn[0].vertices("best w")[0] == approx(oracle.svm(X, y, 0.5)[1], abs=1e-4)
+    (contours,) = drawn[0].artists("contours")
+    for level, contour in zip(contours.levels, contours.get_paths(), strict=True):
+        for w in contour.vertices[::25]:
+            totals = [np.maximum(1 - y * (X @ w + b), 0).sum() for b in y - X @ w]
+            assert (w @ w + min(totals)) / 30 == approx(level, abs=0.01)
     assert drawn[1].vertices("objective") == approx(np.column_stack([np.arange(1, 51), objectives]))
     assert drawn[1].height("minimum", 10) == approx(oracle.svm(X, y, 0.5)[0] * 2 / 30)
     assert drawn.number("steps that increased the objective") == np.sum(np.diff(objectives) > 0)
+
+
+def test_descent_uses_the_slope_that_it_is_given():
+    drawn = Drawn(panels.descent(slope=np.zeros_like), step=5)
+    assert drawn[0].vertices("path") == approx(np.zeros((6, 2)))
 
 
 def test_your_svm():
@@ -98,6 +109,19 @@ def test_errors_against_C():
         assert drawn[1].vertices(f"{name} dot")[0] == approx([10, drawn.number(name)], abs=0.001)
         for C in (0.1, 1, 10):
             assert drawn[1].height(name, C) == approx(1 - svc(C).score(*points), abs=0.001)
+
+
+def test_errors_against_C_has_a_band_only_for_the_data_of_the_course():
+    test_set = dataset("clouds", fresh=True)
+    axes = Drawn(panels.errors_against_C(), data="clouds")[1]
+    band = axes.vertices("band")
+    for C in (0.1, 10):
+        errors = [1 - svc(C, *dataset("clouds", seed=seed)).score(*test_set) for seed in range(40)]
+        assert axes.height("median", C) == approx(np.median(errors), abs=0.001)
+        assert band[np.isclose(band[:, 0], C), 1] == approx(np.percentile(errors, [10, 90]), abs=0.001)
+
+    axes = Drawn(panels.errors_against_C(X + 1, y))[1]
+    assert axes.is_empty("median") and axes.is_empty("band")
 
 
 def test_norm_budget():

@@ -1,5 +1,7 @@
 """What the panels of notebook 00 draw, against cvxpy and scikit-learn's SVM."""
 
+import re
+
 import cvxpy as cp
 import numpy as np
 from pytest import approx
@@ -111,6 +113,18 @@ def test_gram_matrix():
     assert np.asarray(image.get_array()) == approx(K)
     assert np.unique(drawn[1].vertices("row")[:, 1]) == approx([4 / 30, 5 / 30])
     assert drawn.number("entries above 0.1") == np.sum(K > 0.1)
+
+
+def test_three_gammas():
+    X, y = dataset("moons")
+    drawn = Drawn(panels.three_gammas())
+    for number, gamma in enumerate([0.01, 1, 100]):
+        svm = SVC(C=10, gamma=gamma, tol=1e-8).fit(X, y)
+        drawn[number].assert_dots(X, y)
+        drawn[number].assert_boundary(svm.decision_function, tolerance=0.15 if gamma > 1 else 0.02)
+        errors = re.findall(r"(\d+)%", drawn[number].ax.get_title("left"))
+        expected = [100 - 100 * svm.score(*dataset("moons", fresh=fresh)) for fresh in (False, True)]
+        assert list(map(int, errors)) == approx(expected, abs=0.51)
 
 
 def test_course_map():

@@ -1,25 +1,32 @@
 """The training error and the test error against C."""
 
+from functools import cache
+
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Polygon
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ...data.samples import WITH_OUTLIER
-from ...live import Features, Panel, Readout, Update
-from ...marks import BEHIND, Plane, Sweep, is_constant, log_axis, misclassified, no_boundary_note
+from ...data.samples import WITH_OUTLIER, dataset
+from ...live import OWN, Features, Panel, Readout, Update
+from ...marks import BEHIND, Plane, Sweep, is_constant, line, log_axis, misclassified, no_boundary_note
 from ...solvers import Fit, fit_svm
-from ...style import GREY, PURPLE
+from ...style import GREY, INK, PURPLE
 from .._datasets import Split, describe_test_set, points_from, train_and_test
 from .common import C_RANGE, DATA_SETS, C_and_lambda
+
+OTHER_SETS = 40
+BAND_CS = np.geomspace(*C_RANGE, 13)
 
 
 def errors_against_C(X: Features | None = None, y: ArrayLike | None = None) -> Panel:
     """The decision boundary beside the training and test errors over the whole range of C."""
     alt = (
         "The decision boundary and two curves. As C grows, the training error falls. The test error is "
-        "lowest for a moderate C."
+        "lowest for a moderate C. A band shows the test errors for other training sets."
     )
     points = points_from(DATA_SETS, X, y)
     return Panel("Training error and test error", _draw, alt=alt, points=points, C=C_and_lambda(100))
@@ -40,7 +47,8 @@ def _draw(figure: Figure) -> Update:
         {"color": GREY, "linestyle": "--", "label": "training error", "gid": "training error"},
         {"color": PURPLE, "label": "test error", "gid": "test error"},
     )
-    right.legend(loc="upper right").set_zorder(BEHIND)
+    other_sets = _OtherTrainingSets(right)
+    right.legend(loc="upper right", fontsize=13, borderaxespad=0).set_zorder(BEHIND)
 
     def update(C: float, X: Array, y: Array, data: str, hurry: bool) -> Readout:
         split = train_and_test(X, y, data)
@@ -49,6 +57,7 @@ def _draw(figure: Figure) -> Update:
 
         plane.show(X, y, svm)
         sweep.show(C, [training_error, test_error], split, hurry=hurry)
+        other_sets.show(data)
         return {
             "training error": f"{training_error:.1%}",
             "test error": f"{test_error:.1%}",
@@ -56,6 +65,31 @@ def _draw(figure: Figure) -> Update:
         }
 
     return update
+
+
+class _OtherTrainingSets:
+    """The median of their test errors, and a band from the 10th to the 90th percentile."""
+
+    def __init__(self, ax: Axes) -> None:
+        self._median = line(ax, INK, ls=":", label=f"median for {OTHER_SETS} other sets", gid="median")
+        self._band = Polygon([[1, np.nan]], color=(PURPLE, 0.2), lw=0, label="80% of these sets", gid="band")
+        ax.add_artist(self._band)
+
+    def show(self, data: str) -> None:
+        is_known = data != OWN  # we cannot draw other training sets from the reader's distribution
+        self._median.set_visible(is_known)
+        self._band.set_visible(is_known)
+        if is_known:
+            low, median, high = _percentiles_of_test_error(data)
+            self._median.set_data(BAND_CS, median)
+            self._band.set_xy(np.column_stack([[*BAND_CS, *BAND_CS[::-1]], [*low, *high[::-1]]]))
+
+
+@cache
+def _percentiles_of_test_error(data: str) -> Array:
+    splits = [train_and_test(*dataset(data, seed=seed), data) for seed in range(OTHER_SETS)]
+    errors = [[_errors(fit_svm(split.X, split.y, C), split)[1] for C in BAND_CS] for split in splits]
+    return np.percentile(errors, [10, 50, 90], axis=0)
 
 
 def _errors(svm: Fit, split: Split) -> tuple[float, float]:
@@ -73,5 +107,7 @@ def _note(svm: Fit, data: str) -> str:
     if is_constant(svm.scores):
         return no_boundary_note(svm.scores)
     if data in WITH_OUTLIER:
-        return "The test set has 2,000 new points. We added the outlier to the training set only."
+        return "The test set has 2,000 new points. We added the outlier to each training set only."
+    if data == OWN:
+        return f"{describe_test_set(data)} Only the course's data have other training sets."
     return describe_test_set(data)

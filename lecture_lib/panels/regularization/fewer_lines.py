@@ -16,7 +16,7 @@ from lecture_lib import Dots, Panel, Points, Slider, Table, dataset
 
 Array = np.ndarray
 
-GREEN = "C1"
+PURPLE = "C2"
 PALE = "#E6EAEF"
 ANGLES = np.linspace(-90, 90, 181)  # in degrees. At 0, a line is perpendicular to the difference of the means
 SAMPLE_SIZE = 40
@@ -42,16 +42,18 @@ def _draw(figure: Figure) -> Callable[..., Any]:
         [0], [0], [0], units="xy", offset_transform=left.transData, color=PALE, gid="discs"
     )
     left.add_collection(discs, autolim=False)
-    (sample,) = left.plot([], [], color=GREEN, lw=1, gid="sample")
+    (sample,) = left.plot([], [], color=PURPLE, lw=1, gid="sample")
     dots = Dots(left)
 
     right.set(xlim=(-90, 90), ylim=(-2.5, 2.5), xticks=range(-90, 91, 45))
     right.set(xlabel="angle of the line (degrees)", ylabel="offset of the line")
     right.set_title("Each line shown as one point")
     all_lines = Polygon(np.zeros((1, 2)), color="#CBD2DA", gid="all lines")
-    remaining_lines = Polygon(np.zeros((1, 2)), color=GREEN, gid="remaining lines")
+    remaining_lines = Polygon(np.zeros((1, 2)), color=PURPLE, gid="remaining lines")
     right.add_artist(all_lines)
     right.add_artist(remaining_lines)
+    names = ["all separating lines", "the lines that remain"]
+    right.legend([all_lines, remaining_lines], names, loc="upper left", borderaxespad=0, labelspacing=0.2)
 
     def update(rho: float, X: Array, y: Array) -> Any:
         lines = _SeparatingLines(X, y)

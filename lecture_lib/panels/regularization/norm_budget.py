@@ -3,17 +3,15 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from ...arrays import Array
 from ...data.samples import dataset
 from ...live import Panel, Readout, Update
-from ...marks import BEHIND, Grid, fixed_line, line, log_axis
+from ...marks import BEHIND, fixed_line, line, log_axis
 from ...solvers import fit_svm, hinge
 from ...style import GREEN, GREY, PURPLE
-from .common import C_RANGE, C_and_lambda
+from .common import C_RANGE, C_and_lambda, draw_contours, total_hinge_losses
 
 LOWEST_CONTOUR = 0.05  # the loss is 0 on a whole region, so the level 0 has no clean contour line
 LAST_POINT: dict[str, Any] = {"marker": "o", "ms": 11, "markevery": [-1]}
@@ -30,12 +28,14 @@ def norm_budget() -> Panel:
 
 def _draw(figure: Figure) -> Update:
     X, y = dataset("outlier")
-    losses = _total_hinge_losses(X, y)
+    losses = total_hinge_losses(X, y, np.linspace(-2, 4.6, 199), np.linspace(-1.2, 3.3, 136))
     Cs = np.geomspace(*C_RANGE, 49)
     solutions = np.array([fit_svm(X, y, C).w for C in Cs])
 
     left, right = figure.subplots(1, 2, width_ratios=[6, 5])
-    _draw_contours(left, losses)
+    contours = draw_contours(left, losses, [1, 3, 8, 20, 60])
+    left.clabel(contours, fontsize=12, colors=GREY, zorder=BEHIND)
+    left.set(yticks=range(-1, 4), title="Contours of Σ ξ, and the disc ‖w‖² ≤ R")
     disc = Circle((0, 0), 1, facecolor=(GREEN, 0.15), edgecolor=GREEN, lw=2.5, gid="disc")
     left.add_artist(disc)
     touching_contour = line(left, PURPLE, gid="touching contour")
@@ -63,24 +63,3 @@ def _draw(figure: Figure) -> Update:
         }
 
     return update
-
-
-def _total_hinge_losses(X: Array, y: Array) -> Grid:
-    """Σ ξ on a grid of weight vectors, each with its best b."""
-    w1 = np.linspace(-2, 4.6, 199)
-    w2 = np.linspace(-1.2, 3.3, 136)
-    wx = np.stack(np.meshgrid(w1, w2), axis=-1) @ X.T
-    # As a function of b, the sum has the slope −N₊ at first, and the slope rises by 1 at each yₙ − w·xₙ.
-    positives = np.count_nonzero(y > 0)
-    best_b = np.sort(y - wx)[..., [positives]]
-    return Grid(w1, w2, hinge(y * (wx + best_b)).sum(axis=-1))
-
-
-def _draw_contours(ax: Axes, losses: Grid) -> None:
-    ax.set(xlim=losses.x1[[0, -1]], ylim=losses.x2[[0, -1]], aspect="equal", yticks=range(-1, 4))
-    ax.set(xlabel="w₁", ylabel="w₂", title="Contours of Σ ξ, and the disc ‖w‖² ≤ R")
-    levels = [1, 3, 8, 20, 60]
-    contours = ax.contour(
-        losses.x1, losses.x2, losses.values, levels, colors="#B4BDC7", linewidths=1, zorder=BEHIND
-    )
-    ax.clabel(contours, fontsize=12, colors=GREY, zorder=BEHIND)
