@@ -72,7 +72,9 @@ def slides_of_01(*headings):
 
 
 def test_headings_choose_the_slides_in_place_of_the_tag_and_in_the_order_of_the_notebook():
-    chosen = slides_of_01("Your SVM", "The SVM as L2 regularization", "The effect of one outlier")
+    chosen = slides_of_01(
+        "The SVM from gradient descent", "The SVM as L2 regularization", "The effect of one outlier"
+    )
     assert chosen == [
         "# 1 · The soft-margin SVM as regularization",
         "## The SVM as L2 regularization",

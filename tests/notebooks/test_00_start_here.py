@@ -61,6 +61,12 @@ def test_quiz_answers():
     assert float(practice.narrower_margin.answer) == approx(widest_margin(two_points, np.array([1, -1])))
 
 
+def test_a_rounded_result_does_not_pass():
+    for task in practice.score, practice.rbf_kernel:
+        feedback = task.check(lambda *arguments, task=task: task.worked(*arguments).round(4))
+        assert feedback.message.startswith("Your result is not correct")
+
+
 def test_the_hard_margin_svm_is_the_widest_margin_and_needs_only_its_support_vectors():
     X, y = dataset("separable")
     svm = SoftMarginSVM(C=1e6).fit(X, y)

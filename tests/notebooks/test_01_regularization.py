@@ -1,5 +1,7 @@
 """What notebook 01 claims, its quiz answers, and its exercises written another way."""
 
+import re
+
 import cvxpy as cp
 import nbformat
 import numpy as np
@@ -7,13 +9,15 @@ import pytest
 from pytest import approx
 from scipy.optimize import approx_fprime
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.preprocessing import scale
 from sklearn.svm import SVC, LinearSVC
 
-from lecture_lib import SoftMarginSVM, dataset, learner, two_cancer_features
+from lecture_lib import SoftMarginSVM, breast_cancer, dataset, learner, train_svm, two_cancer_features
 from lecture_lib.course.notebooks import ORIGINALS
 from lecture_lib.panels import regularization as panels
 from lecture_lib.practice import regularization as practice
 from tests import oracle
+from tests.catalogue import printed
 
 X, y = dataset("clouds")
 
@@ -33,7 +37,7 @@ def cells():
 def from_the_notebook(name):
     """A function that a cell of the notebook defines."""
     (source,) = (cell.source for cell in cells() if cell.source.startswith(f"def {name}("))
-    variables = {"np": np, "SoftMarginSVM": SoftMarginSVM}
+    variables = {"np": np, "train_svm": train_svm}
     exec(source.split("\n\n\n")[0], variables)
     return variables[name]
 
@@ -183,13 +187,58 @@ def test_the_worked_slope_of_the_hinge_loss_is_a_subgradient():
         assert np.all(learner.hinge(v) >= tangent - 1e-12)
 
 
-@pytest.mark.parametrize("C, tolerance", [(0.01, 1e-3), (0.1, 5e-4), (1, 3e-2)])
-def test_pegasos_approaches_the_optimum_without_a_bias(C, tolerance):
-    optimum, w_optimal, _ = oracle.svm(X, y, C, intercept=False)
-    w = from_the_notebook("pegasos")(X, y, C, updates=10_000)
-    assert w @ w / 2 + C * np.maximum(1 - y * (X @ w), 0).sum() == approx(optimum, abs=tolerance)
-    assert optimum > oracle.svm(X, y, C)[0]
-    assert fit(C / 2, np.vstack([X, -X]), np.append(y, -y)).coef_ == approx(w_optimal, abs=1e-5)
+@pytest.mark.parametrize(
+    "name", ["hinge", "objective", "gradient", "train", "class_weights", "squared_hinge"]
+)
+def test_a_rounded_result_does_not_pass(name):
+    exercise = getattr(practice, name)
+
+    def rounded(*arguments):
+        result = exercise.worked(*arguments)
+        return tuple(np.round(part, 4) for part in result) if isinstance(result, tuple) else result.round(4)
+
+    assert exercise.check(rounded).message.startswith("Your result is not correct")
+
+
+@pytest.mark.parametrize(
+    "task, result",
+    [
+        ("hinge", r"\max(1 - y_n s_n"),
+        ("objective", r"\frac{\lambda}{N}"),
+        ("hinge_slope", r"\ell'(ys) ="),
+        ("gradient", r"\sum_n d_n x_n"),
+    ],
+)
+def test_the_text_states_a_result_only_after_its_task(task, result):
+    sources = [cell.source for cell in cells()]
+    place = next(k for k, source in enumerate(sources) if source.startswith(f"def {task}("))
+    assert result not in " ".join(sources[:place]) and result in " ".join(sources[place : place + 5])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_loop_fails_on_raw_features_although_the_svm_does_not(seed):
+    cancer = breast_cancer()
+    rows = np.random.default_rng(seed).permutation(len(cancer.y))[:400]
+    raw, labels = cancer.X[rows, :2], cancer.y[rows]
+
+    def error_of_loop(features):
+        w, b = learner.train(features, labels, 0.5, learner.hinge_slope)
+        return np.mean(labels * (features @ w + b) <= 0)
+
+    exact = 1 - SVC(kernel="linear").fit(raw, labels).score(raw, labels)
+    assert error_of_loop(scale(raw)) == approx(exact, abs=0.015)
+    assert error_of_loop(raw) > 2 * exact
+
+
+@pytest.mark.parametrize("C", [0.1, 10])
+def test_the_printed_rotation_is_typical_of_the_exact_svm(C):
+    def rotation(X, y):
+        w, v = (complex(*SVC(C=C, kernel="linear").fit(X[k:], y[k:]).coef_[0]) for k in (0, 1))
+        return abs(np.angle(w / v, deg=True))
+
+    shown = re.search(rf"C = {C} +median rotation .*: (\d+)°", printed("01"))[1]
+    angles = [rotation(*dataset("clouds", seed=seed)) for seed in range(100)]
+    assert float(shown) == approx(np.median(angles), rel=0.2)
 
 
 def test_scaling_the_features_changes_the_margin_but_not_the_scores():

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...feedback import Case, Exercise, Function
@@ -24,6 +23,8 @@ def _cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _picture(objective: Function) -> Panel:
+    from scipy.optimize import minimize  # slow to import, and the main path does not need it
+
     def train(X: Array, y: Array, C: float, weight: float) -> Array:
         def objective_of(parameters: Array) -> float:
             return objective(parameters[:2], parameters[2], X, y, weight * C, C)

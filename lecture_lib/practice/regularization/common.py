@@ -25,6 +25,7 @@ def linear_models(rng: np.random.Generator) -> Iterator[Case]:
         w = round_numbers(rng, features)
         b = float(rng.choice([-1.5, 2]))
         yield w, b, round_numbers(rng, N, features), labels(rng, N)
+    yield rng.normal(size=2) / 3, 0.1, rng.normal(size=(3, 2)), labels(rng, 3)  # not round
 
 
 def hinge_losses(w: Array, b: float, X: Array, y: Array) -> Array:

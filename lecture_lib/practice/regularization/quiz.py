@@ -109,8 +109,8 @@ duplicates = Quiz(
 
 larger_C = Prediction(
     "You increase $C$ from 0.1 to 10. What will happen to the margin?",
-    "It will become wider.",
     "It will become narrower.",
+    "It will become wider.",
     "It will keep its width, and only change its direction.",
 )
 

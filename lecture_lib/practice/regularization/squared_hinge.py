@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...feedback import Case, Exercise, Function
@@ -25,6 +24,8 @@ def _cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _picture(gradient: Function) -> Panel:
+    from scipy.optimize import minimize  # slow to import, and the main path does not need it
+
     def train(X: Array, y: Array, C: float) -> Array:
         def objective(parameters: Array) -> float:
             w = parameters[:2]

@@ -25,15 +25,31 @@ from .._loops import (
 )
 from .._slopes import SlopeExercise
 
+
+def _products(rng: np.random.Generator) -> Iterator[Case]:
+    *simple, (last,) = vectors(rng)
+    yield from simple
+    yield (last / 3,)  # not round
+
+
 hinge = Exercise(
     learner.hinge,
-    vectors,
+    _products,
     hints=[
-        "`1 - ys` is a vector. Each of its negative entries must become 0.",
+        r"Solve the constraint $ys \ge 1 - \xi$ for $\xi$. Then try the values $ys = 0.4$ and $ys = 2$.",
+        r"We need $\xi \ge 1 - ys$ and $\xi \ge 0$. The smallest such $\xi$ is the larger of $1 - ys$ and 0.",
         "`np.maximum(a, 0)` compares each entry of the vector `a` with 0, and keeps the larger number.",
     ],
     mistakes={
-        "Your losses are negative where $ys > 1$. The hinge loss is 0 there.": lambda ys: 1 - ys,
+        r"Your losses are negative where $ys > 1$. This breaks the constraint $\xi \ge 0$.": lambda ys: (
+            1 - ys
+        ),
+        r"You took the smaller of $1 - ys$ and 0. But $\xi$ must be at least as large as both.": (
+            lambda ys: np.minimum(1 - ys, 0)
+        ),
+        r"Where $ys > 1$, both constraints already hold with $\xi = 0$. Your $\xi$ is larger there.": (
+            lambda ys: np.abs(1 - ys)
+        ),
         "This loss is 0 from $ys = 0$ on. The hinge loss is 0 only from $ys = 1$ on.": (
             lambda ys: np.maximum(-ys, 0)
         ),
@@ -63,8 +79,9 @@ objective = Exercise(
     learner.objective,
     lambda rng: _models(rng, learner.hinge, learner.logistic),
     hints=[
-        "The scores are `s = X @ w + b`. Then `loss(y * s)` is the vector of the $N$ losses.",
-        r"$\|w\|^2$ is `w @ w`, and $N$ is `len(y)`. Both terms are divided by $N$.",
+        r"Divide each term by $CN$. The factor of $\|w\|^2$ becomes $\frac{1}{2CN}$. Now use $\lambda$.",
+        r"The result is $E = \frac{\lambda}{N}\|w\|^2 + \frac1N \sum_n \ell(y_n s_n)$.",
+        r"With `s = X @ w + b`, the vector of the losses is `loss(y * s)`. $\|w\|^2$ is `w @ w`.",
     ],
     mistakes={
         "You did not divide the regularizer by $N$. Both terms have the factor $1/N$.": (
@@ -81,6 +98,18 @@ objective = Exercise(
         ),
         NO_B: lambda w, b, X, y, lam, loss: learner.objective(w, 0, X, y, lam, loss),
         HALF_LAMBDA: lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, lam / 2, loss),
+        r"Your regularizer is twice as large as it should be. The factor $\frac{1}{2C}$ equals $\lambda$.": (
+            lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, 2 * lam, loss)
+        ),
+        r"Your regularizer has the factor $1/(2\lambda)$, which is $C$. It needs $1/(2C) = \lambda$.": (
+            lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, 1 / (2 * lam), loss)
+        ),
+        "This is the unconstrained form itself. Divide it by $CN$.": (
+            lambda w, b, X, y, lam, loss: w @ w / 2 + _losses(w, b, X, y, loss) / (2 * lam)
+        ),
+        "You did not divide the sum of the losses by $N$. Both terms have the factor $1/N$.": (
+            lambda w, b, X, y, lam, loss: lam * w @ w / len(y) + _losses(w, b, X, y, loss)
+        ),
         "You always use the hinge loss. Call the argument `loss`, which may be any loss.": (
             lambda w, b, X, y, lam, loss: learner.objective(w, b, X, y, lam, learner.hinge)
         ),
@@ -103,7 +132,9 @@ hinge_slope = _AnySubgradient(
     learner.hinge_slope,
     vectors,
     hints=[
-        "To the left of $ys = 1$, the hinge loss is $1 - ys$. To the right, it is constant.",
+        "Sketch the graph of the hinge loss. It consists of two straight pieces. Where do they meet?",
+        "The hinge loss is $1 - ys$ where $ys < 1$, and 0 elsewhere. Differentiate each piece.",
+        "The slope is $-1$ where $ys < 1$, and 0 elsewhere.",
         "`np.where(condition, a, b)` gives `a` where the condition holds, and `b` elsewhere.",
     ],
     mistakes={
@@ -113,6 +144,13 @@ hinge_slope = _AnySubgradient(
         "The corner of the hinge loss is at $ys = 1$, and not at $ys = 0$.": lambda ys: np.where(
             ys < 0, -1, 0
         ),
+        "You exchanged the two cases. The loss is constant where $ys > 1$.": lambda ys: np.where(
+            ys < 1, 0, -1
+        ),
+        "This is the slope of $1 - ys$. Where $ys > 1$, the hinge loss is constant.": (
+            lambda ys: np.full(len(ys), -1)
+        ),
+        "This is the loss itself. Return its derivative.": learner.hinge,
         "Your function raised a `TypeError`. Note that NumPy cannot put a minus sign before a vector of "
         "truth values, such as `ys < 1`. Use `np.where`.": lambda ys: -(ys < 1),
     },
@@ -128,9 +166,14 @@ gradient = Exercise(
     learner.gradient,
     lambda rng: _models(rng, learner.hinge_slope, learner.logistic_slope),
     hints=[
-        "Compute the scores `s` first. The vector of all the $d_n$ is `d = y * slope(y * s)`.",
-        r"The sum $\sum_n d_n x_n$ is `d @ X`, and $\frac1N \sum_n d_n$ is `np.mean(d)`.",
-        "Return the two results with a comma between them.",
+        r"The product $y_n s_n$ has the derivative $y_n$ with respect to $s_n$. By the chain rule, "
+        r"$d_n = y_n \ell'(y_n s_n)$.",
+        r"The score $s_n = w^\top x_n + b$ has the gradient $x_n$ with respect to $w$, and the derivative 1 "
+        r"with respect to $b$. So the loss of point $n$ has the gradient $d_n x_n$ with respect to $w$, "
+        "and the derivative $d_n$ with respect to $b$.",
+        r"$\|w\|^2$ has the gradient $2w$, and it does not depend on $b$. So the two results are "
+        r"$\frac1N (2\lambda w + \sum_n d_n x_n)$ and $\frac1N \sum_n d_n$.",
+        r"In NumPy, `d = y * slope(y * s)`, and $\sum_n d_n x_n$ is `d @ X`.",
     ],
     mistakes={
         "A factor $y_n$ is missing from $d_n$. It is the derivative of $y_n s_n$ with respect to $s_n$.": (
@@ -148,6 +191,17 @@ gradient = Exercise(
         r"You did not divide $2\lambda w$ by $N$.": (
             lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, lam * len(y), slope)
         ),
+        "Your $d_n$ has the wrong sign. The result of `slope` already includes the minus sign.": (
+            lambda w, b, X, y, lam, slope: _gradient_from(-y * slope(y * (X @ w + b)), 2 * lam * w, X)
+        ),
+        r"The factor $\lambda$ is missing. The gradient of $\lambda\|w\|^2$ is $2\lambda w$.": (
+            lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, 1, slope)
+        ),
+        r"The gradient of $\|w\|^2$ is the vector $2w$, and not the number $2\|w\|$.": (
+            lambda w, b, X, y, lam, slope: _gradient_from(
+                y * slope(y * (X @ w + b)), 2 * lam * np.sqrt(w @ w), X
+            )
+        ),
         NO_B: lambda w, b, X, y, lam, slope: learner.gradient(w, 0, X, y, lam, slope),
         ONLY_HINGE: (lambda w, b, X, y, lam, slope: learner.gradient(w, b, X, y, lam, learner.hinge_slope)),
     },
@@ -158,6 +212,28 @@ gradient = Exercise(
 def _sum_for_b(w: Array, b: float, X: Array, y: Array, lam: float, slope: Curve) -> Any:
     for_w, for_b = learner.gradient(w, b, X, y, lam, slope)
     return for_w, for_b * len(y)
+
+
+@gradient.mistake("Both results are $N$ times too large. Both terms of $E$ have the factor $1/N$.")
+def _no_division(w: Array, b: float, X: Array, y: Array, lam: float, slope: Curve) -> Any:
+    for_w, for_b = learner.gradient(w, b, X, y, lam, slope)
+    return for_w * len(y), for_b * len(y)
+
+
+@gradient.mistake(
+    "The gradient for $w$ is correct. The regularizer does not depend on $b$, so it adds nothing there."
+)
+def _regularized_b(w: Array, b: float, X: Array, y: Array, lam: float, slope: Curve) -> Any:
+    for_w, for_b = learner.gradient(w, b, X, y, lam, slope)
+    return for_w, for_b + 2 * lam * b / len(y)
+
+
+@gradient.mistake(
+    "A factor $x_n$ is missing from the gradient for $w$. It is the gradient of the score $s_n$."
+)
+def _no_x(w: Array, b: float, X: Array, y: Array, lam: float, slope: Curve) -> Any:
+    _, for_b = learner.gradient(w, b, X, y, lam, slope)
+    return 2 * lam * w / len(y) + for_b, for_b
 
 
 train = Exercise(

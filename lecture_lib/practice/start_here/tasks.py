@@ -14,6 +14,7 @@ def _models(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([2.0, -1.0]), 0.5, np.array([[1.0, 0.0], [0.0, 1.0], [1.0, 3.0]])
     yield np.array([-0.5, 1.5]), -2, round_numbers(rng, 2, 2)  # the notebook also passes an integer b
     yield round_numbers(rng, 3), 1.5, round_numbers(rng, 5, 3)
+    yield rng.normal(size=2), 0.1, rng.normal(size=(3, 2))  # not round
 
 
 score = Exercise(
