@@ -80,7 +80,7 @@ objective = Exercise(
     lambda rng: _models(rng, learner.hinge, learner.logistic),
     hints=[
         r"Divide each term by $CN$. The factor of $\|w\|^2$ becomes $\frac{1}{2CN}$. Now use $\lambda$.",
-        r"The result is $E = \frac{\lambda}{N}\|w\|^2 + \frac1N \sum_n \ell(y_n s_n)$.",
+        r"The result is $E = \frac{\lambda}{N}\|w\|^2 + \frac1N \sum_n \ell(y_n s_n)$, for the loss $\ell$.",
         r"With `s = X @ w + b`, the vector of the losses is `loss(y * s)`. $\|w\|^2$ is `w @ w`.",
     ],
     mistakes={
