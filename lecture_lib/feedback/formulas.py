@@ -33,6 +33,7 @@ def mathml(tex: str, display: str) -> str:
         _space_as_in_tex(element)
         _add_plain_signs(element)
         _add_style(element)
+        _separate_entries(element)
     formula.set("alttext", tex)
     return tostring(formula, encoding="unicode", short_empty_elements=False)
 
@@ -68,6 +69,20 @@ def _add_plain_signs(element: Element) -> None:
     if element.tag == "mfrac":  # so that 1/2 w is not read as 1/(2w)
         element[0].insert(0, *_hidden("("))
         element[1].extend(_hidden(")"))
+
+
+def _separate_entries(table: Element) -> None:
+    """The entries of a matrix or a table must not run together, in plain text or on the screen."""
+    lines = table.get("columnlines", "").split()
+    is_aligned = any(cell.get("columnalign") for cell in table.iter("mtd"))
+    if table.tag != "mtable" or (is_aligned and not lines):  # `aligned` and `cases` read as formulas
+        return
+    for row in table:
+        for cell, line in zip(row, [*lines, *["none"] * len(row)], strict=False):
+            border = "; border-right: 1px solid" if line == "solid" else ""
+            cell.set("style", f"{cell.get('style', '')}; padding-inline: 0.45em{border}".lstrip("; "))
+            sign = ": " if border else ", " if cell is not row[-1] else "; " if row is not table[-1] else ""
+            cell.extend(_hidden(sign))
 
 
 def _hidden(text: str) -> list[Element]:

@@ -85,7 +85,7 @@ class Problem:
         return version if all(answer.can_be_checked(self.tolerance) for answer in version.answers) else None
 
     def describe(self, count: int = SHOWN, seed: int | None = None) -> Description:
-        """For the command: see `Problem` in problem.d.ts. The arguments are those of `versions`."""
+        """For the command: see `Problem` in page/described.d.ts. The arguments are those of `versions`."""
         (first,) = self.versions(1)
         places = "decimal place" if self.decimals == 1 else "decimal places"
         return {

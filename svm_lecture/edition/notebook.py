@@ -18,7 +18,7 @@ from ..markdown.comments import markdown_without_comments
 from .metadata import keep_public_metadata
 from .solutions import is_nbgrader_source
 
-STATES_A_QUESTION = re.compile(r"\b(Exercise|Quiz|Prediction)\(")
+STATES_A_QUESTION = re.compile(r"\b(Exercise|Quiz|Prediction)\(|\bVersion\(.*\bsolution\s*=", re.DOTALL)
 
 
 def students_edition(path: Path) -> Any:

@@ -36,6 +36,16 @@ def mark_questions(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[I
     return items
 
 
+def mark_problems(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
+    """The distinct problems of the page's cells. Each one's element gets its id, in `data-item`."""
+    ids = [problem["id"] for cell in cells for problem in descriptions(cell, "problem")]
+    for element, problem in zip(page.select("[data-question] > lecture-problem"), ids, strict=True):
+        element["data-item"] = problem
+    for script in page.select("lecture-problem > script"):  # the site's own script has these modules
+        script.decompose()
+    return [{"id": problem, "lesson": lesson} for problem in dict.fromkeys(ids)]
+
+
 def mark_code(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
     """The cells that get an editor on a live page. Each one's element gets its id, in `data-item`."""
     items: list[Item] = []

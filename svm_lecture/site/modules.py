@@ -7,7 +7,7 @@ from pathlib import Path
 from lecture_lib.course.notebooks import PACKAGE
 
 PANEL = PACKAGE / "live" / "page"
-FOLDERS = (PANEL, Path(__file__).with_name("scripts"))
+FOLDERS = (PANEL, PACKAGE / "feedback" / "page", Path(__file__).with_name("scripts"))
 IMPORTED_FILE = re.compile(r' from "[./\w]*/(\w+\.js)"')
 
 

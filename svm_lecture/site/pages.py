@@ -1,6 +1,7 @@
 """The pages of the site: one for each notebook, the contents, the search and the review."""
 
 import json
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
@@ -14,7 +15,7 @@ from ..files import write_with_checksum
 from ..rendering import Templates, title_of
 from .frames import write_frames
 from .glossary import link_glossary
-from .items import Item, mark_code, mark_questions
+from .items import Item, mark_code, mark_problems, mark_questions
 from .links import relink
 from .modules import PANEL, import_map
 from .reading import cells_to_run, for_reading
@@ -38,6 +39,7 @@ class Lesson(NamedTuple):
     address: str
     page: BeautifulSoup
     questions: list[Item]
+    problems: list[Item]
     editors: list[Item]
     data: dict[str, Any]
 
@@ -80,11 +82,12 @@ class SitePages:
         data = {"python": python, "cells": _live_cells(page, cells)} if python and cells else {}
         editors = mark_code(page, cells, stem) if python else []
         questions = mark_questions(page, notebook.cells, stem)
-        self._lessons.append(Lesson(f"{stem}.html", page, questions, editors, data))
+        problems = mark_problems(page, notebook.cells, stem)
+        self._lessons.append(Lesson(f"{stem}.html", page, questions, problems, editors, data))
 
     def write(self, wheel: str) -> None:
         previews = [_preview(lesson.page) for lesson in self._lessons]
-        review = [quiz for lesson in self._lessons for quiz in _quizzes_for_review(lesson)]
+        review = [item for lesson in self._lessons for item in _for_review(lesson)]
         link_glossary({lesson.address: lesson.page for lesson in self._lessons})
         entries = []
         for lesson, listed in zip(self._lessons, self._pages, strict=True):
@@ -109,6 +112,7 @@ class SitePages:
         """`data` is what the page's scripts need: see `PageData` in `data.d.ts`."""
         items = {
             "questions": [item for lesson in self._lessons for item in lesson.questions],
+            "problems": [item for lesson in self._lessons for item in lesson.problems],
             "editors": [item for lesson in self._lessons for item in lesson.editors],
         }
         for script in page.select("script#page-data"):
@@ -125,16 +129,19 @@ def _live_cells(page: BeautifulSoup, cells: list[Any]) -> list[dict[str, Any]]:
     return [part._asdict() for part in parts]
 
 
-def _quizzes_for_review(lesson: Lesson) -> list[dict[str, str]]:
-    """The lesson's quizzes for the review page, each with the section that explains it."""
+def _for_review(lesson: Lesson) -> list[dict[str, str]]:
+    """The lesson's quizzes and problems for the review page, each with the section that explains it."""
     questions = []
-    for quiz in lesson.page.select(".lecture-quiz[data-item]:not(.lecture-prediction)"):
-        heading = quiz.find_previous(["h1", "h2", "h3"], id=True)
+    for question in lesson.page.select("[data-question] > [data-item]:not(.lecture-prediction)"):
+        heading = question.find_previous(["h1", "h2", "h3"], id=True)
         section = f"#{quote(str(heading['id']))}" if heading else ""
         title = text_of(heading) if heading else "the lesson"
         address = lesson.address + section
+        shown = copy(question)
+        for part in shown.select(".lecture-statement, .lecture-answers, .lecture-steps"):
+            part.clear()  # the script of a problem fills these
         questions.append(
-            {"id": str(quiz["data-item"]), "html": str(quiz), "address": address, "section": title}
+            {"id": str(question["data-item"]), "html": str(shown), "address": address, "section": title}
         )
     return questions
 

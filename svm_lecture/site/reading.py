@@ -42,7 +42,7 @@ def _is_on_page(cell: Any, live: bool) -> bool:
 def _prepare(cell: Any, name: str, live: bool, is_first: bool) -> dict[str, Any]:
     folds = "".join(task["help"] for task in descriptions(cell, "task"))
     is_task = not hides_code(cell) and (bool(folds) or has_tag(cell, "task") or has_tag(cell, "exercise"))
-    asks = bool(descriptions(cell, "quiz", "prediction"))
+    asks = bool(descriptions(cell, "quiz", "prediction", "problem"))
     uploads = live and bool(descriptions(cell, "upload"))
 
     if is_task or uploads or has_tag(cell, "exercise"):

@@ -17,7 +17,7 @@ from lecture_lib.course.folder import SETTINGS
 from ..cells import has_tag, slide_type
 
 MARKDOWN_HEADING = re.compile(r"\s*(?:#+ +|<details>\s*<summary>)(.+?)(?:</summary>|$)", re.MULTILINE)
-OUTPUT_HEADING = re.compile(r"<(?:Panel|Quiz|Prediction): (.+)>")
+OUTPUT_HEADING = re.compile(r"<(?:Panel|Quiz|Prediction|Problem): (.+)>")
 
 
 def arrange(cells: list[Any], short: bool = False, headings: Sequence[str] = ()) -> list[Any]:

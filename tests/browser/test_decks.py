@@ -50,7 +50,8 @@ def test_every_slide(server, watched, page, path):
     for number in range(1, count + 1):
         assert position(page).split("/")[1] == str(number)
         faults += [(number, "overflows before its answer")] * (overflow(page) > 0)
-        for _ in range(slide.locator(".fragment, .lecture-right, .answer details:not([open])").count()):
+        steps = ".fragment, .lecture-right, .lecture-solution, .answer details:not([open])"
+        for _ in range(slide.locator(steps).count()):
             page.keyboard.press("PageDown")
         text = slide.inner_text()
         if re.search(r"\$|\\[a-z]{2,}|\*\*", "".join(slide.locator(".prose:visible").all_inner_texts())):
@@ -64,7 +65,7 @@ def test_every_slide(server, watched, page, path):
                 move_main_control(panel)
         if overflow(page) > 0:
             faults.append((number, f"overflows by {overflow(page)}", text[:40]))
-        if slide.locator(".lecture-panel, .lecture-quiz, .code, table, h1").count():
+        if slide.locator(".lecture-panel, .lecture-quiz, .lecture-problem, .code, table, h1").count():
             faults += [(number, fault) for fault in accessibility_faults(page, "section.present, footer")]
         if number < count:
             page.keyboard.press("PageDown")

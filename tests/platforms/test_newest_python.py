@@ -25,6 +25,7 @@ def clone(tmp_path):
 def check_notebooks(python, folder, pattern):
     install(python, "nbval", "pytest")
     options = ["-c", os.devnull, "--nbval", "--nbval-current-env"]
+    options += ["--nbval-sanitize-with", ROOT / "tests" / "nbval.cfg"]
     report = run(python, "-m", "pytest", *options, *sorted(folder.glob(pattern)), cwd=folder)
     assert " passed" in report
 

@@ -2,7 +2,9 @@
 
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { $, $$, counted, data, link, typeset } from "./page.js";
+import { attemptsAt } from "./problems.js";
 import { changeProgress, readProgress } from "./progress.js";
+import { followExports } from "./renewing.js";
 
 /** @import { Answer, Progress, Question } from "./data" */
 
@@ -65,19 +67,27 @@ export function showAnswers() {
 }
 
 export function showReview() {
+  followExports();
   const saved = readProgress();
-  const missed = data.review.filter(({ id }) => isMissed(questionWith(id), saved));
+  const problems = new Set(data.problems.map(({ id }) => id));
+  const distinct = data.review.filter(({ id }, k) => data.review.findIndex((other) => other.id === id) === k);
+  const missed = distinct.filter(({ id }) => (problems.has(id) ? attemptsAt(id).isMissed : isMissed(questionWith(id), saved)));
   $("main [role=status]").textContent = missed.length
-    ? `You have ${counted(missed.length, "question")} to review. A question leaves this page when the first option that you choose here is right.`
-    : "You have no questions to review. A question appears here if your first answer to it was wrong.";
+    ? `You have ${counted(missed.length, "question")} to review. A question leaves this page when your first answer here is right. A problem has new numbers each time.`
+    : "You have no questions to review. A question appears here if your first answer to it was wrong, or if you needed the solution of a problem.";
   for (const { id, html, address, section } of missed) {
-    const quiz = Object.assign(element("section", "prose question"), { innerHTML: html });
-    quiz.appendChild(element("p", "rest", "This question is from the section ")).append(link(section, address), ".");
-    const question = questionWith(id);
-    onFirstChoice(quiz, question, (progress, _, right) => {
-      for (const answer of answersTo(question, progress)) answer.reviewed ||= right;
-    });
-    $("main").append(quiz);
+    const item = Object.assign(element("section", "prose question"), { innerHTML: html });
+    item.appendChild(element("p", "rest", "This question is from the section ")).append(link(section, address), ".");
+    if (problems.has(id)) $("lecture-problem", item).toggleAttribute("fresh");
+    else recordReview(item, questionWith(id));
+    $("main").append(item);
   }
   typeset($("main"));
+}
+
+/** @param {Element} quiz @param {Question} question */
+function recordReview(quiz, question) {
+  onFirstChoice(quiz, question, (progress, _, right) => {
+    for (const answer of answersTo(question, progress)) answer.reviewed ||= right;
+  });
 }

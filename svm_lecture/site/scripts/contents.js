@@ -6,13 +6,16 @@ import { isSolved, recordsById } from "./code.js";
 import { hasDamagedPlace, parseProgress } from "./format.js";
 import { addProgress } from "./merging.js";
 import { $, $$, counted, data } from "./page.js";
+import { attemptsAt } from "./problems.js";
 import { damagedText, downloadProgress, followProgress, readProgress, resetDamagedProgress } from "./progress.js";
+import { followExports } from "./renewing.js";
 
 /** @import { CodeRecord, Progress } from "./data" */
 
 const MAX_BYTES = 1e7; // a browser stores no more for one site
 
 export function showContents() {
+  followExports();
   followProgress(showProgress);
   $("#download").onclick = downloadProgress;
   $("#damaged button").onclick = () => {
@@ -63,12 +66,16 @@ function showProgress() {
 function summaryOf(lesson, progress, records) {
   const quizzes = data.questions.filter((question) => question.lesson === lesson && !question.isPrediction);
   const tasks = data.editors.filter((cell) => cell.lesson === lesson && cell.task);
+  const problems = data.problems.filter((problem) => problem.lesson === lesson).map(({ id }) => attemptsAt(id));
   const answered = quizzes.filter((quiz) => answersTo(quiz, progress).length).length;
-  const missed = quizzes.filter((quiz) => isMissed(quiz, progress)).length;
+  const missed = quizzes.filter((quiz) => isMissed(quiz, progress)).length + problems.filter((each) => each.isMissed).length;
+  const solvedProblems = problems.filter((each) => each.isSolved).length;
+  const hasTriedProblems = problems.some((each) => each.isSolved || each.isMissed);
   const solved = tasks.filter((task) => isSolved(task, records.get(task.id))).length;
   const changed = tasks.filter((task) => records.get(task.id)?.passed).length - solved;
   const sentences = [
     answered && `You have answered ${answered} of ${counted(quizzes.length, "question")}.`,
+    hasTriedProblems && `You have solved ${solvedProblems} of ${counted(problems.length, "problem")}.`,
     missed && `You have ${missed} to review.`,
     solved && `You have solved ${solved} of ${counted(tasks.length, "programming task")}.`,
     changed && `Press Check again in ${counted(changed, "task")} that you passed earlier, because your code or the course has changed since then.`,

@@ -1,5 +1,6 @@
 // What the export writes into a page, what Python sends to it, and what the browser stores.
 
+import type { Attempt } from "../../../lecture_lib/feedback/page/described";
 import type { Opening } from "../../../lecture_lib/live/page/messages";
 
 export type Option = [text: string, isRight: boolean];
@@ -8,15 +9,16 @@ export type EditableCell = { id: string; lesson: string; names: string[]; task: 
 export type LiveCell = { code: string; task: { original: string; checks: string[] } | null }; // see tasks.py
 export type PythonSettings = { worker: string; packages: string[]; files: string[]; bytes: number };
 export type SearchEntry = { address: string; lesson: string; title: string; paragraphs: string[] };
-export type ReviewQuiz = { id: string; html: string; address: string; section: string };
+export type ReviewItem = { id: string; html: string; address: string; section: string };
 
 export type PageData = {
-  questions: Question[]; // of the whole course, as are the editors
+  questions: Question[]; // of the whole course, as are the problems and the editors
+  problems: { id: string; lesson: string }[];
   editors: EditableCell[];
   python?: PythonSettings; // on a live lesson page, as are its cells
   cells: LiveCell[];
   entries: SearchEntry[]; // on the search page
-  review: ReviewQuiz[]; // on the review page
+  review: ReviewItem[]; // on the review page
 };
 
 /** The pictures that were drawn in advance, for some positions of a panel's main control. */
@@ -37,6 +39,7 @@ export type Progress = {
   format: "svm-lecture progress";
   version: 2;
   answers: Answer[];
+  attempts: Attempt[]; // at the problems. A stored text need not have this list
   cells: CodeRecord[];
   place?: { address: string; title: string };
   usesPython?: boolean;

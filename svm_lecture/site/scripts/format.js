@@ -15,15 +15,15 @@ const isList = (value, isItem) => Array.isArray(value) && value.every(isItem);
 
 /** @returns {Progress} */
 export function emptyProgress() {
-  return { format: FORMAT, version: 2, answers: [], cells: [] };
+  return { format: FORMAT, version: 2, answers: [], attempts: [], cells: [] };
 }
 
-/** It throws if an answer or some code cannot be read. @param {string} text @returns {Progress} */
+/** It throws if an answer, an attempt or some code cannot be read. @param {string} text @returns {Progress} */
 export function parseProgress(text) {
   const stored = JSON.parse(text);
-  const progress = stored.version === 1 ? fromVersion1(stored) : stored;
+  const progress = stored.version === 1 ? fromVersion1(stored) : { attempts: [], ...stored };
   const isValid = stored.format === FORMAT && progress.version === 2 && isList(progress.answers, isAnswer) && isList(progress.cells, isCode);
-  if (!isValid) throw new SyntaxError();
+  if (!isValid || !isList(progress.attempts, isAttempt)) throw new SyntaxError();
   return progress;
 }
 
@@ -36,6 +36,11 @@ export function hasDamagedPlace({ place }) {
 function isAnswer({ question, options, text, right, time }) {
   const isOption = (/** @type {any} */ option) => isText(option[0]) && typeof option[1] === "boolean";
   return isText(question) && isList(options, isOption) && isOption([text, right]) && Number.isFinite(time);
+}
+
+/** @param {any} attempt */
+function isAttempt({ problem, version, outcome, time }) {
+  return [problem, version, outcome].every(isText) && Number.isFinite(time);
 }
 
 /** @param {any} record */

@@ -2,6 +2,7 @@
 
 import { addAnswers } from "./answers.js";
 import { addCode } from "./code.js";
+import { addAttempts } from "./problems.js";
 import { changeProgress, takeEarlierProgress } from "./progress.js";
 
 /** @import { Progress } from "./data" */
@@ -14,6 +15,7 @@ export function addProgress(other, isLater = false) {
   let conflicts = 0;
   changeProgress((progress) => {
     addAnswers(progress, other);
+    addAttempts(progress, other);
     conflicts = addCode(progress, other, isLater);
     progress.place ??= other.place;
     progress.usesPython ||= other.usesPython;

@@ -8,6 +8,7 @@ import { Lesson } from "./lesson.js";
 import { addEarlierProgress } from "./merging.js";
 import { $, $$, data } from "./page.js";
 import { keepPosition, rememberPlace } from "./place.js";
+import { recordProblems } from "./problems.js";
 import { SitePanel } from "./recorded.js";
 import { showSearch } from "./search.js";
 
@@ -25,6 +26,7 @@ function showLesson() {
 /** @type {Record<string, () => void>} */
 const pages = { lesson: showLesson, contents: showContents, search: showSearch, review: showReview };
 addEarlierProgress();
+recordProblems();
 pages[document.body.dataset.kind ?? ""]();
 keepPosition();
 // Typesetting and unfolding resize the page too. A hint resizes it again, so it waits for the next frame.

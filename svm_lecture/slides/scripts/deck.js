@@ -7,7 +7,7 @@ import { $, $$ } from "./dom.js";
 const FOLDED_ANSWER = "section > div:not(.fragment) > .answer details";
 const SCROLLED_SHARE = 0.8; // of a long slide's height, for one key press
 export const SLIVER = 8; // pixels that are not worth scrolling for
-const stepsOf = (/** @type {Element} */ slide) => $$(`.fragment, .lecture-right, ${FOLDED_ANSWER}`, slide);
+const stepsOf = (/** @type {Element} */ slide) => $$(`.fragment, .lecture-right, .lecture-solution, ${FOLDED_ANSWER}`, slide);
 const isAnswerSlide = (/** @type {Element} */ slide) => Boolean($(":scope > div:first-child > .answer:first-child details", slide));
 
 export class Deck {
@@ -66,6 +66,14 @@ export class Deck {
       each.toggleAttribute("open", k < this.step);
     });
     if (this.inOverview) this.slide.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The next key press shows the solution for the new numbers. @param {Element} problem */
+  returnToStatement(problem) {
+    const step = stepsOf(this.slide).indexOf($(".lecture-solution", problem));
+    if (step < 0 || step >= this.step) return;
+    this.asked[this.at] = step;
+    this.go(this.at, step);
   }
 
   // A slide that holds only an answer stays unfolded once it has been asked for.

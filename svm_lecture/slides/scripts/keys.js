@@ -97,6 +97,10 @@ addEventListener("keydown", (event) => event.key === "Enter" && release(`${NUMBE
 addEventListener("pointerup", () => release(`${SLIDER}, .lecture-cursor`), true);
 addEventListener("pointerdown", () => (focusCameByTab = false), true);
 addEventListener("click", onClick);
+addEventListener("lecture-numbers", (event) => {
+  deck.returnToStatement(targetOf(event));
+  showPosition();
+});
 addEventListener("touchstart", (event) => (swipeStart = targetOf(event).closest(".live") ? NaN : event.touches[0].clientX));
 addEventListener("touchend", ({ changedTouches }) => {
   const distance = changedTouches[0].clientX - swipeStart;

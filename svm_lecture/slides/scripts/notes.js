@@ -68,7 +68,7 @@ function writeNotes() {
   if (styledFor !== deck.untouched) copyStyles(notes);
   const all = (/** @type {string} */ selector) => $$(selector, deck.slide).map((each) => each.innerHTML).join("");
   const rightOption = all(".lecture-right > summary");
-  const coming = all(".fragment:not(.visible) > .prose, .answer details:not([open])");
+  const coming = all(".fragment:not(.visible) > .prose, .answer details:not([open]), .lecture-solution:not([open]) > div");
   const blank = $("body.blank") ? "The screen is blank. Press B to show the slide." : "";
   const { title, following } = deck.about;
   const nextSlide = deck.slides[deck.at + 1];

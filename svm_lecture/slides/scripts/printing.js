@@ -10,6 +10,7 @@ export function snapshot(/** @type {HTMLElement} */ root) {
   const copy = /** @type {HTMLElement} */ (root.cloneNode(true));
   for (const element of $$("script, section.last", copy)) element.remove();
   for (const option of $$(".lecture-option", copy)) option.removeAttribute("name");
+  for (const problem of $$("lecture-problem", copy)) problem.replaceWith(...problem.children); // or the copy would start too
   return copy;
 }
 
@@ -24,7 +25,7 @@ export function addHandout(view, deck, forLecturer) {
   const copy = view.document.body.appendChild(deck.untouched ?? snapshot(deck.root));
   copy.className = forLecturer ? "slides handout with-notes" : "slides handout";
   for (const fold of $$(".answer details", copy)) fold.open = true;
-  for (const option of $$(".lecture-option", copy)) option.open = forLecturer;
+  for (const option of $$(".lecture-option, .lecture-solution", copy)) option.open = forLecturer;
   for (const part of $$("section > div", copy)) part.style.zoom = "";
   if (!forLecturer) [...copy.children].forEach(shrinkToOnePage);
   view.onafterprint = () => copy.remove();

@@ -1,4 +1,4 @@
-// What `Problem.describe()` returns. Each text is HTML.
+// What `Problem.describe()` returns, and what a browser remembers of a problem. Each text is HTML.
 
 export type Problem = {
   kind: "problem";
@@ -19,3 +19,13 @@ export type Version = {
 
 /** The answer and its mistakes are more than two tolerances from each other. */
 export type Answer = { label: string; value: number; mistakes: { value: number; why: string }[] };
+
+/**
+ * One thing that a student did with one version. "drawn" begins a new try of that version. "corrected" is a
+ * right answer after a wrong one. The solution was "given up" for, or "shown" in another way, as in a print.
+ */
+export type Outcome = "drawn" | "right" | "corrected" | "wrong" | "given up" | "shown";
+export type Attempt = { problem: string; version: string; outcome: Outcome; time: number };
+
+/** Where the attempts at all problems are kept. */
+export type Log = { read(): Attempt[]; add(attempt: Attempt): void };
