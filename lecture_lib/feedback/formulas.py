@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from html import unescape
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from .tex import converted, with_backslashes
@@ -72,17 +72,16 @@ def _add_plain_signs(element: Element) -> None:
 
 
 def _separate_entries(table: Element) -> None:
-    """The entries of a matrix or a table must not run together, in plain text or on the screen."""
+    """The entries of a matrix or a table must not run together in plain text."""
     lines = table.get("columnlines", "").split()
     is_aligned = any(cell.get("columnalign") for cell in table.iter("mtd"))
     if table.tag != "mtable" or (is_aligned and not lines):  # `aligned` and `cases` read as formulas
         return
     for row in table:
-        for cell, line in zip(row, [*lines, *["none"] * len(row)], strict=False):
-            border = "; border-right: 1px solid" if line == "solid" else ""
-            cell.set("style", f"{cell.get('style', '')}; padding-inline: 0.45em{border}".lstrip("; "))
-            sign = ": " if border else ", " if cell is not row[-1] else "; " if row is not table[-1] else ""
-            cell.extend(_hidden(sign))
+        for cell, line in zip(row[:-1], chain(lines, repeat("none")), strict=False):
+            cell.extend(_hidden(": " if line == "solid" else ", "))
+    for row in table[:-1]:
+        row[-1].extend(_hidden("; "))
 
 
 def _hidden(text: str) -> list[Element]:

@@ -1,6 +1,12 @@
 // The style of a problem. It is in a script, so that it reaches every host together with the controls.
 
 export const STYLE = `
+.lecture-problem > .lecture-question { margin: 0.4em 0; }
+.lecture-problem math[display=block] { margin: 0.4em 0; }
+.lecture-problem mtd { math-style: normal; }
+.lecture-problem [columnlines] mtd { padding-inline: 0.5em !important; }
+.lecture-problem [columnlines^=solid] mtd:first-child { border-right: 1px solid; }
+.lecture-problem:has(details[open]) .lecture-result > span { display: none; }
 .lecture-problem .lecture-answers { display: flex; flex-wrap: wrap; align-items: start; gap: 0.3em 1.5em; }
 .lecture-answer:has(.lecture-wrong, .lecture-undecided) { flex-basis: 100%; }
 .lecture-answer label { display: inline-flex; flex-wrap: wrap; align-items: center; gap: 0.4em; }
@@ -17,6 +23,6 @@ export const STYLE = `
 @media print {
   .lecture-problem { break-inside: avoid; }
   .lecture-problem input { width: 9em; border-width: 0 0 1px; border-radius: 0; }
-  .lecture-problem:not(:has(details[open])) .lecture-answers { margin-top: 7em !important; }
+  .lecture-problem:not(:has(details[open])) .lecture-answers { margin-top: var(--lecture-room, 7em) !important; }
   .lecture-actions, .lecture-verdict, .lecture-result, .lecture-solution:not([open]) { display: none; }
 }`;

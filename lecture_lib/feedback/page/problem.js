@@ -143,7 +143,7 @@ class ProblemCard {
     const counts = this.state.isSolved;
     const result = counts ? "You have solved this problem." : `This does not count as solved, because you have seen the solution. ${this.advice}`;
     const origin = isRight || isWrong ? this.part(".lecture-origin")?.innerHTML : "";
-    this.say(`${isRight ? result : ""} ${origin ?? ""}`.trim());
+    this.say((isRight ? result : "") + (origin ? ` <span>${origin}</span>` : ""));
   }
 
   /** @param {string} html */

@@ -15,11 +15,20 @@ function keepSpaces(formula) {
   });
 }
 
+// formulas.py spaces a sign for the browser's own MathML. MathJax would then lose the space in "y = −1".
+/** @param {any} formula */
+function spaceSignsAsInTex(formula) {
+  formula.math = String(formula.math).replace(/ lspace="0" rspace="0"(?=>[+−]<)/g, "");
+}
+
 /** @type {any} */ (window).MathJax = {
   positionToHash: false, // MathJax itself would go there whatever the reader has done
   AuthorInit() {
     const mathJax = /** @type {any} */ (window).MathJax;
     mathJax.Hub.Register.StartupHook("End", announceFormulas);
+    mathJax.Hub.Register.StartupHook("MathML Jax Ready", () => {
+      mathJax.InputJax.MathML.prefilterHooks.Add(spaceSignsAsInTex);
+    });
     mathJax.Hub.Register.StartupHook("TeX Jax Ready", () => {
       mathJax.InputJax.TeX.prefilterHooks.Add(keepSpaces); // MathJax would wait for a result that we returned
     });
