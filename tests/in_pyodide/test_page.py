@@ -63,6 +63,13 @@ def test_a_change_in_place_reaches_the_cells_below_only_once(run):
         assert run(2, "print(X)") == "[10. 20.]"
 
 
+def test_a_wrong_slope_gets_its_message_and_its_picture(run):
+    slope = split_task("def slope(ys):\n    return ...\n\n\nslope = practice.hinge_slope.use(slope)")
+    shown = run(1, "def slope(ys):\n    return 1.0 * (ys < 1)", slope.task)
+    assert "The sign is wrong" in shown and "finite differences" in shown
+    assert run.result == {"error": "", "passed": False}
+
+
 def test_the_editor_of_a_task_holds_only_the_function():
     assert TASK.code == "def hinge(ys):\n    return ..."
     assert TASK.task["checks"] == ["hinge = practice.hinge.use(hinge)"]
