@@ -7,7 +7,6 @@ hull. All that follows rests on one easy question: which point of it lies furthe
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
 
 from ..arrays import Array
 
@@ -68,28 +67,50 @@ def nearest_points(X: Array, y: Array, cap: float = 1.0) -> NearestPoints:
     least_cap(y)
     Z = (X - X.mean(axis=0)) * y[:, None]
     Z /= abs(Z).max() or 1  # u @ Z is p − q, in units of the data's size
+    classes = [(own, Z[own]) for own in (y > 0, y < 0)]
 
     def corner(direction: Array) -> Array:
         u = np.empty(len(y))
-        for own in (y > 0, y < 0):
-            u[own] = furthest(Z[own], direction, cap)
+        for own, rows in classes:
+            u[own] = furthest(rows, direction, cap)
         return u
 
     u = corner(-Z.sum(axis=0))
     corners = u[None]
-    target = np.append(np.zeros(Z.shape[1]), 1)
+    mix = np.ones(1)
     while (length := np.linalg.norm(u @ Z)) > TOUCHING:
         new = corner(-u @ Z)
         if (u - new) @ Z @ (u @ Z) <= 1e-14 * length:
             break
         corners = np.vstack([corners, new])
-        # Asking only that the sum be near 1 shrinks the best mixture, but keeps its proportions.
-        mix = nnls(np.column_stack([corners @ Z, np.ones(len(corners))]).T, target)[0]
-        shorter = mix @ corners / mix.sum()
+        corners, mix = _shortest_mixture(corners, np.append(mix, 0), Z)
+        shorter = mix @ corners
         if np.linalg.norm(shorter @ Z) >= length:  # only rounding is left
             break
         u = shorter
-        corners = corners[mix > 0]
     p = u[y > 0] @ X[y > 0]
     q = u[y < 0] @ X[y < 0]
     return NearestPoints(p, q, u, float(np.linalg.norm(p - q)) if length > TOUCHING else 0.0)
+
+
+def _shortest_mixture(corners: Array, mix: Array, Z: Array) -> tuple[Array, Array]:
+    """The corners that stay, and their shares. From `mix`, go towards the best shares of any sign.
+
+    A corner whose share reaches 0 on the way is dropped. SciPy's `nnls` would do this, but a page would
+    then have to load all of `scipy.optimize`.
+    """
+    target = np.zeros(Z.shape[1] + 1)
+    target[-1] = 1
+    while True:
+        # Asking only that the sum be near 1 shrinks the best mixture, but keeps its proportions.
+        system = np.ones((len(target), len(corners)))
+        system[:-1] = (corners @ Z).T
+        best = np.linalg.lstsq(system, target, rcond=None)[0].astype(float)
+        best /= best.sum()
+        (negative,) = np.nonzero(best < 0)
+        if not len(negative):
+            return corners, best
+        fractions = mix[negative] / (mix[negative] - best[negative])
+        stays = np.arange(len(mix)) != negative[fractions.argmin()]
+        mix = (mix + fractions.min() * (best - mix))[stays].clip(0)
+        corners = corners[stays]

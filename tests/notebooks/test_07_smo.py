@@ -9,12 +9,15 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from lecture_lib import SoftMarginSVM, dataset, learner
+from lecture_lib.feedback.source import pastable_source
 from lecture_lib.panels import smo as panels
 from lecture_lib.practice import smo as practice
 from lecture_lib.solvers.fits import fit_without_b
 from lecture_lib.solvers.kernels import Kernel
 from lecture_lib.solvers.smo import bounds_on_b, coordinate_ascent, pair_update, smo
 from tests import oracle
+from tests.catalogue import cells_of
+from tests.cells import Notebook
 
 X, y = dataset("outlier")
 K, C = X @ X.T, 10**-0.5
@@ -313,3 +316,54 @@ def test_with_a_large_C_most_steps_come_after_the_bounded_variables_have_reached
     settled = next(k for k, state in enumerate(whole) if np.array_equal(state.alpha == 100, alpha == 100))
     assert settled < len(whole) / 2
     assert np.linalg.cond(K[free][:, free]) > 1000
+
+
+def test_the_run_stalls_on_a_rounding_error_and_the_repair_leads_to_the_optimum():
+    (source,) = [cell.source for cell in cells_of("07") if "new_j = update_pair" in cell.source]
+    names = dict(vars(learner))
+    exec(source, names)
+    assert names["alpha"] == approx([0.8, 0.8, 0]) and 2.5e-17 < names["alpha"][2] < 3.5e-17
+    assert practice.stalled.answer.startswith("The last variable is not exactly 0")
+
+    exec(source + "\n    alpha[alpha < 1e-12] = 0", names)
+    svm = SVC(C=10, kernel="linear").fit(names["x"][:, None], names["labels"])
+    assert names["alpha"] == approx([2, 2, 0]) and np.abs(svm.dual_coef_[0]) == approx([2, 2])
+
+
+WARNING = 'warnings.warn("SMO reached its limit on the steps.", stacklevel=2)'
+NEVER_BACKWARDS = "y[j], slope,", "y[j], max(slope, 0),"  # as some right versions of update_pair behave
+
+
+def feedback_on_loop(*changes):
+    source = pastable_source(learner.train_smo)
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    notebook = Notebook(**vars(learner) | {"__name__": "__main__", "exercise": practice.train_smo})
+    return notebook.feedback(f"{source}\ntrain_smo = exercise.use(train_smo)")
+
+
+@pytest.mark.parametrize("warning", [WARNING, 'warnings.warn("Not converged")', 'print("Too slow")', "pass"])
+def test_the_verdict_on_a_loop_does_not_depend_on_its_warning(warning):
+    def told(*changes):
+        return repr(feedback_on_loop((WARNING, warning), *changes))
+
+    absolute = "if slope < tol", "if abs(slope) < tol"
+    assert "is correct" in told() and "is correct" in told(NEVER_BACKWARDS)
+    assert "does not stop at the optimum" in told(absolute)
+    assert "does not stop at the optimum" in told(absolute, NEVER_BACKWARDS)
+    for limit in ("1000", "steps + 1"):
+        assert "at most `steps` pairs" in told(("range(steps)", f"range({limit})"))
+
+
+@pytest.mark.parametrize(
+    "old, new, told",
+    [
+        ("- 2 * K[i, j]", "- K[i, j]", "A factor 2 is missing"),
+        ("alpha[i], alpha[j] = update_pair", "update_pair", "stays 0"),
+        ("estimates_of_b(alpha, K, y)", "y", "Compute them again"),
+        ("(estimates[i] + estimates[j]) / 2", "estimates[i]", "and not one of them"),
+    ],
+)
+def test_a_mistake_in_the_loop_is_named(old, new, told):
+    assert told in repr(feedback_on_loop((old, new)))

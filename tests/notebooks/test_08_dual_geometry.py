@@ -168,7 +168,7 @@ def test_the_panel_of_the_criterion_agrees_with_cvxpy():
     for shift in panel.controls["shift"].sweep(13):
         X = original + np.outer(y > 0, [shift, 0])
         readout = panel.render(shift=shift).readout
-        distance = number(readout["distance from the mean to the reduced hull"])
+        distance = number(readout["distance from the positive mean to the hull"])
         norm = number(readout["‖w‖ for C = 1"])
         assert distance == approx(distance_of_the_criterion(X, y), rel=0.01, abs=1e-4)
         assert norm == approx(np.linalg.norm(oracle.svm(X, y, 1)[1]), rel=0.01, abs=1e-4)
@@ -180,9 +180,9 @@ def test_the_reduced_hulls_of_the_svm_grow_with_C_but_stay_disjoint():
     panel = panels.cap_from_C()
     readouts = [panel.render(C=C).readout for C in (0.05, 1, 1000)]
     bounds = [number(readout["upper bound τ"]) for readout in readouts]
-    assert bounds == sorted(bounds) and bounds[-1] == 0.452
+    assert bounds == sorted(bounds)
     assert bounds[-1] < smallest_tau_with_overlap(panel.X, panel.y) < bounds[-1] + 0.01
-    assert readouts[-1]["‖p − q‖"] == "0.00266"
+    assert 0 < number(readouts[-1]["‖p − q‖"]) < 0.01
 
 
 def test_the_examples_of_reduced_hulls():

@@ -59,7 +59,8 @@ def test_the_lesson_prints_its_saved_results_and_draws_its_panels(number, versio
 
 def smo_lesson(version):
     notebook = Notebook()
-    notebook.run(next(cell.source for cell in cells_of("07") if cell.cell_type == "code"))
+    for cell in [cell for cell in cells_of("07") if cell.cell_type == "code"][:2]:
+        notebook.run(cell.source)
     for name in ("update_pair", "choose_pair", "train_smo"):
         assert notebook.answer(name, ANSWERS[name][version]).passed
     return notebook.names
@@ -95,4 +96,4 @@ def test_a_run_of_smo_that_ends_at_its_limit_says_so():
 
     panel = names["panels"].your_smo(names["train_smo"])
     assert "reached its limit" in panel.render(steps=5).readout["note"]
-    assert "Done" in panel.render(steps=300).readout["note"]
+    assert "Done" in panel.render(steps=200).readout["note"]

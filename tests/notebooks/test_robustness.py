@@ -14,7 +14,7 @@ from scipy.special import expit
 from lecture_lib import dataset, fit_platt, learner, smo, true_probability
 from lecture_lib.panels import representer
 from lecture_lib.panels.regularization.descent import parameters_after_each_step
-from lecture_lib.solvers.fits import cross_validated_scores, fit_logistic, fit_svm
+from lecture_lib.solvers.fits import cross_validated_scores, fit_logistic, fit_svm, fit_without_b
 from lecture_lib.solvers.hulls import hull, least_cap
 from lecture_lib.solvers.kernels import Kernel
 from lecture_lib.solvers.losses import logistic
@@ -195,6 +195,16 @@ def klr_overfits_for_a_small_lambda_and_underfits_for_a_large_one(X, y):
 def removing_the_points_that_do_not_push_keeps_w(X, y):
     svm = fit_svm(X, y, 1)
     return np.allclose(fit_svm(X[svm.alpha > 0], y[svm.alpha > 0], 1).w, svm.w, atol=1e-6)
+
+
+@claim("overlapping")
+def after_a_shift_the_bias_matters_only_for_the_linear_kernel(X, y):
+    X = X + [4, 0]
+    linear, rbf = (
+        np.mean(fit_svm(X, y, 1, kernel).scores * fit_without_b(X, y, 1, kernel).scores < 0)
+        for kernel in (Kernel(), RBF)
+    )
+    return linear > 0.1 and rbf <= 0.05
 
 
 @claim("clouds")

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 
 from lecture_lib import dataset
 from lecture_lib.panels import geometry as panels
+from lecture_lib.panels.geometry.common import separable_points
 from lecture_lib.practice import geometry as practice
 from tests import oracle
 from tests.drawn import Drawn
@@ -177,6 +178,7 @@ def test_rare_class():
     axes.assert_boundary(lambda points: points @ w + b)
     assert_hull(axes, "negative hull", X[y < 0], 1 / 10)
     assert axes.vertices("positive mean")[0] == approx(X[y > 0].mean(axis=0))
+    assert axes.vertices("negative mean")[0] == approx(X[y < 0].mean(axis=0))
     assert Drawn(panel, shift=0)[0].is_empty("boundary")
 
 
@@ -203,3 +205,22 @@ def test_convex_combination():
 def test_two_combinations():
     p, q = Drawn(panels.two_combinations())[0].vertices("combination")
     assert p == approx([1.7, 0.28]) and q == approx([-1.96, 0.02])  # worked out by hand
+
+
+def test_smo_segments():
+    drawn = Drawn(panels.smo_segments())
+    X, y = separable_points()
+    for axes in drawn[0], drawn[1]:
+        axes.assert_dots(X, y)
+        assert_hulls(axes, X, y)
+    assert_segment(drawn[0], X[5], X[11])  # one step makes only two α positive
+    assert_segment(drawn[1], *nearest(X, y, 1))
+    drawn[1].assert_margin(svc(1000, X, y).decision_function)
+
+
+def test_the_letters_p_and_q_stay_apart_when_the_hulls_almost_touch():
+    panel = panels.cap_from_C()
+    panel.render(C=1000)
+    letters = [line for line in panel.painter.figure.axes[0].lines if line.get_gid() in ("p", "q")]
+    p, q = (line.get_transform().transform(line.get_xydata()) for line in letters)
+    assert np.linalg.norm(p - q) > 20  # pixels

@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
-from lecture_lib import coordinate_ascent, dataset, smo
+from lecture_lib import coordinate_ascent, dataset, learner, smo
 from lecture_lib.panels import smo as panels
 from lecture_lib.panels.smo.two_at_a_time import ALPHA_OVER_C
 from lecture_lib.practice import smo as practice
@@ -162,11 +162,11 @@ def test_your_smo():
     svm = SVC(gamma=1, tol=1e-9).fit(X, y)
     alpha = np.zeros(len(y))
     alpha[svm.support_] = np.abs(svm.dual_coef_[0])
-    drawn = Drawn(panels.your_smo(), steps=300)
+    drawn = Drawn(panels.your_smo(), steps=200)
     for gid in ("library", "own"):
         drawn[0].assert_boundary(svm.decision_function, tolerance=0.02, gid=gid)
     drawn[1].assert_dots(np.column_stack([alpha, alpha]), y, tolerance=0.08)
-    assert Drawn(panels.your_smo(), steps=3).number("your support vectors") == 6
+    assert Drawn(panels.your_smo(), steps=3).number("support vectors") == 6
 
 
 def test_long_run():
@@ -178,6 +178,20 @@ def test_long_run():
     assert np.sort(free[free[:, 0] == 1, 1]) == approx(np.sort(alpha[alpha < 1]), abs=0.02)
     assert other[other[:, 0] == 1, 1].sum() == np.sum(alpha == 1)
     assert drawn.number("steps") == len(list(smo(rbf_kernel(X, gamma=1), y, 10))) - 1
+
+
+def test_the_axes_of_the_long_run_show_the_steps_and_the_values_of_alpha():
+    X, y = dataset("screening")
+    panel = panels.long_run()
+    for C in (1, 10):
+        panel.render(C=C)
+        left, right = panel.painter.figure.axes
+        alphas = np.array([state.alpha for state in smo(rbf_kernel(X, gamma=1), y, C)])
+        window = alphas[len(alphas) // 2 :][:40]
+        ranges = [[f"{values.min():.2f}", f"{values.max():.2f}"] for values in window.T]
+        assert left.get_xticklabels()[-1].get_text() == str(len(alphas) - 1)
+        for axis in right.xaxis, right.yaxis:
+            assert [text.get_text() for text in axis.get_ticklabels()] in ranges
 
 
 def test_without_b():
@@ -243,3 +257,18 @@ def test_violating_pair():
     assert drawn.vertices("ring").tolist() == [[0.5, 1], [-0.3, 0]]
     bounds = drawn.vertices("bounds")
     assert bounds[bounds[:, 1] == 1, 0].max() == 0.5 and bounds[bounds[:, 1] == 0, 0].min() == -0.3
+
+
+def test_step_limits():
+    drawn = Drawn(panels.step_limits())
+    for side, (edge_i, edge_j) in enumerate([(1, 0), (1, 1), (0, 0), (0, 1)]):  # worked out by hand
+        assert drawn[side].vertices("limit i") == approx(np.array([[0.58, 0.34], [edge_i, 0.34]]))
+        assert drawn[side].vertices("limit j") == approx(np.array([[0.58, 0.34], [0.58, edge_j]]))
+
+
+def test_the_panel_says_whose_smo_it_shows():
+    def own(*arguments):
+        return learner.train_smo(*arguments)
+
+    assert "D from your SMO" in panels.your_smo(own).render().readout
+    assert "your" not in str(panels.your_smo().render().readout)

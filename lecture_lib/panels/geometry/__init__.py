@@ -7,6 +7,7 @@ from .one_hull_shrinks import one_hull_shrinks
 from .rare_class import rare_class
 from .reduced_hulls import reduced_hulls
 from .shortest_bridge import shortest_bridge
+from .smo_segments import smo_segments
 from .two_combinations import two_combinations
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "rare_class",
     "reduced_hulls",
     "shortest_bridge",
+    "smo_segments",
     "two_combinations",
 ]

@@ -54,7 +54,7 @@ def _draw(figure: Figure) -> Update:
             boundary.hide()
         hulls.show(X, y)
         dots.show(X, y)
-        segment.show(p, q, disjoint)
+        segment.show(p, q, disjoint, X)
         sweep.show(tilt, relative_width, X, y, p - q, distance, solution == "shown")
         return {
             "width of the margin": width,

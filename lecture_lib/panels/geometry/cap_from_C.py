@@ -45,14 +45,16 @@ def cap_from_C(X: Features | None = None, y: ArrayLike | None = None, view: Hull
 def _lopsided_points() -> tuple[Array, Array]:
     """A compact class and a wide class. Their slack differs, so the two lines are visibly apart."""
     X, y = dataset("overlapping")
-    compact = 0.3 * X + [0.4, 0]
-    wide = X * [1.6, 1]
+    compact = 0.45 * X + [0.6, 0]
+    wide = X * [1.5, 1]
+    wide[:, 0] = wide[:, 0].clip(-4.2)  # one distant point would make the whole picture small
     return np.where(y[:, None] > 0, compact, wide), y
 
 
 def _draw(figure: Figure, view: HullView) -> Update:
     left, right = figure.subplots(1, 2, width_ratios=[7, 4])
     left.set_title("Solid line: the SVM. Dashed line: the bisector")
+    left.locator_params(integer=True)  # so that every data set's ticks fit the same space
     boundary = Boundary(left, margin=True)
     bisector = dashed_bisector(left)
     hulls = Hulls(left)
@@ -74,7 +76,7 @@ def _draw(figure: Figure, view: HullView) -> Update:
         boundary.show(svm)
         hulls.show(X, y, max(tau, least_cap(y)))  # rounding can put τ just below its smallest value
         dots.show(X, y)
-        segment.show(p, q, disjoint)
+        segment.show(p, q, disjoint, X)
         sweep.show(C, np.clip(tau, *VISIBLE_TAUS), X, y, hurry=hurry)
         if not disjoint:
             bisector.hide()

@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from matplotlib.transforms import offset_copy
 
 from ... import learner
 from ...arrays import Array
@@ -16,6 +15,7 @@ from ...cache import Cached
 from ...marks import Boundary, line
 from ...solvers import hull
 from ...style import BLUE, GREEN, ORANGE, PURPLE
+from .._letter import Letter
 
 OVERLAPPING_SETS = ("overlapping", "outlier", "imbalanced", "screening")
 HULLS_OVERLAP = "The two shaded hulls overlap, so no line separates them. The cross marks a point in both."
@@ -72,40 +72,20 @@ class ShortestSegment:
     def __init__(self, ax: Axes) -> None:
         self._segment = line(ax, PURPLE, lw=4, marker="D", ms=5, zorder=6, gid="shortest segment")
         self._cross = cross_marker(ax, "common point")
-        self._p_letter = _Letter(ax, "p", shift=9)
-        self._q_letter = _Letter(ax, "q", shift=-9)
+        self._p_letter = Letter(ax, "p")
+        self._q_letter = Letter(ax, "q")
 
-    def show(self, p: Array, q: Array, disjoint: bool) -> None:
+    def show(self, p: Array, q: Array, disjoint: bool, X: Array) -> None:
+        """The letters keep clear of the points `X`, of the segment and of each other."""
         ends = np.column_stack([p, q])
         if disjoint:
             self._segment.set_data(ends)
-            self._p_letter.show(p)
-            self._q_letter.show(q)
+            between = np.linspace(p, q, 5)
+            place_of_p = self._p_letter.show(p, np.vstack([X, between[1:]]))
+            self._q_letter.show(q, np.vstack([X, between[:-1], place_of_p]))
             self._cross.set_data([], [])
         else:
             self._segment.set_data([], [])
             self._p_letter.hide()
             self._q_letter.hide()
             self._cross.set_data(ends)
-
-
-class _Letter:
-    """A bold letter with a white outline, above a point and `shift` points to its right.
-
-    It is drawn as a marker, because text is slow to repaint.
-    """
-
-    def __init__(self, ax: Axes, letter: str, shift: float) -> None:
-        above = offset_copy(ax.transData, ax.get_figure(root=True), shift, 16, units="points")
-        style = {"marker": rf"$\mathbf{{{letter}}}$", "ms": 15, "transform": above, "zorder": 6}
-        outline = line(ax, "white", mew=4, **style)
-        filling = line(ax, PURPLE, mew=0, gid=letter, **style)
-        self._layers = [outline, filling]
-
-    def show(self, point: Array) -> None:
-        for layer in self._layers:
-            layer.set_data(point[:, None])
-
-    def hide(self) -> None:
-        for layer in self._layers:
-            layer.set_data([], [])

@@ -61,7 +61,7 @@ def _draw(figure: Figure, lowest_tau: float) -> Update:
         else:
             bisector.hide()
         dots.show(X, y)
-        segment.show(p, q, disjoint)
+        segment.show(p, q, disjoint, X)
         sweep.show(tau, distance / _unit_of_distance(X, y), X, y, hurry=hurry)
         return {UPPER_BOUND: tau, "‖p − q‖": distance, "note": _note(tau, y, disjoint)}
 

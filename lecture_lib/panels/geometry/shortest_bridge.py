@@ -59,7 +59,7 @@ def _draw(figure: Figure, bisector: Bisector) -> Update:
         hulls.show(X, y)
         support_dots.show(X[support], y[support])
         non_support_dots.show(X[~support], y[~support])
-        segment.show(p, q, disjoint)
+        segment.show(p, q, disjoint, X)
         if not disjoint:
             boundary.hide()
             return {"‖p − q‖": 0, "hard margin": "none", "note": HULLS_OVERLAP}

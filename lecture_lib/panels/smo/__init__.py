@@ -6,6 +6,7 @@ from .floors_and_ceilings import floors_and_ceilings
 from .long_run import long_run
 from .one_at_a_time import one_at_a_time
 from .race import race
+from .step_limits import step_limits
 from .two_at_a_time import two_at_a_time
 from .violating_pair import violating_pair
 from .without_b import without_b
@@ -19,6 +20,7 @@ __all__ = [
     "long_run",
     "one_at_a_time",
     "race",
+    "step_limits",
     "two_at_a_time",
     "violating_pair",
     "without_b",

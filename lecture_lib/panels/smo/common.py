@@ -4,11 +4,9 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.markers import MarkerStyle
-from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
@@ -19,6 +17,7 @@ from ...solvers import LINEAR, ConvergenceWarning, Fit, Kernel
 from ...solvers.smo import State
 from ...style import INK, PURPLE
 from .._datasets import points_from
+from .._letter import Letter
 
 KERNELS = {"linear": LINEAR, "RBF": Kernel("rbf")}
 DATA_SETS = ("outlier", "separable", "overlapping", "moons", "clouds")
@@ -127,24 +126,19 @@ class _ModelPicture:
         self._boundary = Boundary(ax, margin=True)
         self._dots = SizedDots(ax)
         self._ring = Ring(ax, PURPLE)
-        self._letters = [_letter(ax, "i"), _letter(ax, "j")]
+        self._letters = [Letter(ax, "i"), Letter(ax, "j")]
 
     def show(self, X: Array, y: Array, model: Fit, weights: Array, circled: list[int]) -> None:
         self._boundary.show(model)
         self._dots.show(X, y, weights)
         self._ring.show(X[circled])
         if len(circled) == 2:
+            obstacles = X
             for letter, row in zip(self._letters, circled, strict=True):
-                letter.set_data(X[[row]].T)
+                obstacles = np.vstack([obstacles, letter.show(X[row], obstacles)])
         else:
             for letter in self._letters:
-                letter.set_data([], [])
-
-
-def _letter(ax: Axes, name: str) -> Line2D:
-    """A letter beside a ring. It is a marker, which paints faster than text."""
-    marker = MarkerStyle(f"${name}$", transform=Affine2D().translate(1.15, 0.2))
-    return line(ax, PURPLE, linestyle="", marker=marker, ms=17, mew=0.5, zorder=6, gid=name)
+                letter.hide()
 
 
 class StepMarks:

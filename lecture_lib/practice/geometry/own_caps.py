@@ -34,6 +34,7 @@ def _cases(rng: np.random.Generator) -> Iterator[Case]:
         X = round_numbers(rng, N, features)
         caps = rng.permutation(np.linspace(0.1, 0.6, N).round(2))
         yield X, caps, direction
+    yield rng.normal(size=(3, 2)).round(3), np.array([3, 2, 4]) / 7, np.array([0.5, 1.0])
 
 
 def _picture(furthest_point: Function) -> Panel:

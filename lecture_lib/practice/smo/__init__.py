@@ -1,9 +1,19 @@
 """The tasks, the questions and the exercises of notebook 07."""
 
 from .platt_pair import platt_pair
-from .quiz import every_step, far_from_home, larger_C, same_class, smaller_angle, stopped_early, twins
+from .quiz import (
+    every_step,
+    far_from_home,
+    larger_C,
+    same_class,
+    smaller_angle,
+    stalled,
+    stopped_early,
+    twins,
+)
+from .smo_loop import train_smo
 from .squared_hinge import squared_hinge
-from .tasks import choose_pair, train_smo, update_one, update_pair
+from .tasks import choose_pair, update_one, update_pair
 
 __all__ = [
     "choose_pair",
@@ -14,6 +24,7 @@ __all__ = [
     "same_class",
     "smaller_angle",
     "squared_hinge",
+    "stalled",
     "stopped_early",
     "train_smo",
     "twins",

@@ -54,6 +54,7 @@ def _cases(_: np.random.Generator) -> Iterator[Case]:
     yield 1.0, 1.0, -1.0, 1.0, -1.0, 0.125, 1.0
     yield 1.0, 1.0, 1.0, -1.0, -0.125, 0.0, 1.0
     yield 1.5, 2.0, 1.0, -1.0, -0.125, 0.5, 2.0
+    yield 0.5, 0.25, 1.0, 1.0, 1.0, 7.0, 1.0  # its result is not round
 
 
 def _picture(platt_update: Function) -> Panel:

@@ -64,6 +64,27 @@ stopped_early = Quiz(
     ),
 )
 
+stalled = Quiz(
+    r"A run of SMO prints $\alpha = (0.8,\ 0.8,\ 0)$ after every step, and chooses the same pair again. "
+    "The KKT violation stays at 1.6. Why does the run make no progress?",
+    Wrong(
+        r"This $\alpha$ is optimal, so no step can increase $D$.",
+        "At the optimum, the KKT violation is not positive. Here it is 1.6.",
+    ),
+    Wrong(
+        "It has reached a local maximum of $D$ that is not the global maximum.",
+        "$D$ is concave, so every local maximum is a global maximum.",
+    ),
+    Right(
+        "The last variable is not exactly 0, so its point gives a bound that it should not give.",
+        r"The variable is about $3 \cdot 10^{-17}$, so its point counts as a free support vector.",
+    ),
+    Wrong(
+        "The curvature of the pair is so large that the steps are too small to see.",
+        r"The curvature is 4, so the step size before clipping is $1.6 / 4 = 0.4$.",
+    ),
+)
+
 far_from_home = Quiz(
     "You add 100 to one feature, in both the training set and the test set. Then you train again. "
     "Which model can now make different predictions?",

@@ -1,6 +1,5 @@
-"""The tasks of notebook 07."""
+"""The tasks of notebook 07 that make one step. `smo_loop.py` has the last task."""
 
-import warnings
 from collections.abc import Iterator
 from functools import wraps
 from itertools import permutations, product
@@ -32,8 +31,10 @@ update_one = Exercise(
     learner.update_one,
     _coordinates,
     hints=[
-        "Row $n$ of $Q$ is `Q[n]`, so the slope is `1 - Q[n] @ alpha`. The curvature is `Q[n, n]`.",
-        "Add the slope divided by the curvature to `alpha[n]`. Then use `np.clip(value, 0, C)`.",
+        r"Set the derivative of $\Delta D$ to zero. Then $\delta$ is the slope divided by the curvature.",
+        r"Substitute $w = \sum_m \alpha_m y_m z_m$ into the slope: $y_n w^\top z_n = \sum_m Q_{nm}\alpha_m$.",
+        "The slope is `1 - Q[n] @ alpha`, and the curvature is `Q[n, n]`, because $y_n^2 = 1$.",
+        r"Add $\delta$ to `alpha[n]`. Then use `np.clip(value, 0, C)`.",
     ],
     mistakes={
         "You did not clip the new value to the interval from 0 to $C$.": (
@@ -41,6 +42,12 @@ update_one = Exercise(
         ),
         r"This is the step size $\delta$. Add it to $\alpha_n$ before you clip.": (
             lambda alpha, n, Q, C: np.clip((1 - Q[n] @ alpha) / Q[n, n], 0, C)
+        ),
+        r"Your step is half as long as it should be. The derivative of $\frac12\delta^2$ is $\delta$.": (
+            lambda alpha, n, Q, C: np.clip(alpha[n] + (1 - Q[n] @ alpha) / Q[n, n] / 2, 0, C)
+        ),
+        r"Your step has the wrong sign. We maximize $D$, so a positive slope must increase $\alpha_n$.": (
+            lambda alpha, n, Q, C: np.clip(alpha[n] - (1 - Q[n] @ alpha) / Q[n, n], 0, C)
         ),
         "You did not divide the slope by the curvature.": (
             lambda alpha, n, Q, C: np.clip(alpha[n] + 1 - Q[n] @ alpha, 0, C)
@@ -84,6 +91,17 @@ def _same_rule_for_j(*case: float) -> tuple[float, float]:
     return new_i, alpha_j - y_j * abs(new_i - alpha_i)
 
 
+def _limited_by(limits: Function) -> Function:
+    """The update whose limits on the step size are `limits(alpha_i, alpha_j, y_i, y_j, C)`."""
+
+    def update(*case: float) -> tuple[float, float]:
+        alpha_i, alpha_j, y_i, y_j, slope, curvature, C = case
+        delta = min(slope / curvature, *limits(alpha_i, alpha_j, y_i, y_j, C))
+        return alpha_i + y_i * delta, alpha_j - y_j * delta
+
+    return update
+
+
 class _RoundedToBounds(Exercise):
     """Some right formulas, such as Platt's, miss a bound by a rounding error. That would stall every loop."""
 
@@ -102,7 +120,8 @@ update_pair = _RoundedToBounds(
     learner.update_pair,
     _pairs,
     hints=[
-        "The first row of the table is `limit_i = C - alpha_i if y_i > 0 else alpha_i`.",
+        r"If $y_i = +1$, then $\alpha_i$ increases, by at most $C - \alpha_i$. How far can it decrease?",
+        r"`limit_i = C - alpha_i if y_i > 0 else alpha_i`. But $\alpha_j$ decreases if its label is $+1$.",
         "The step size is the smallest of three numbers: `slope / curvature` and the two limits.",
         "Return `alpha_i + y_i * delta` and `alpha_j - y_j * delta`.",
     ],
@@ -112,7 +131,20 @@ update_pair = _RoundedToBounds(
             lambda *case: tuple(np.clip(_not_clipped(*case), 0, case[-1]))
         ),
         "Do not round the results. The last steps of SMO are very small, and they would be lost.": _rounded,
-        "The limit for point $j$ is the other way round. Read the second row of the table.": _same_rule_for_j,
+        r"The limit for point $j$ is the other way round, because $\alpha_j$ changes by $-y_j\delta$.": (
+            _same_rule_for_j
+        ),
+        "Your limits are right only for two positive points. The labels decide which way a variable moves.": (
+            _limited_by(lambda alpha_i, alpha_j, y_i, y_j, C: (C - alpha_i, alpha_j))
+        ),
+        "Your limits are the distances to the edges behind the pair. Use the edges that it moves towards.": (
+            _limited_by(
+                lambda alpha_i, alpha_j, y_i, y_j, C: (
+                    alpha_i if y_i > 0 else C - alpha_i,
+                    C - alpha_j if y_j > 0 else alpha_j,
+                )
+            )
+        ),
         r"The labels are missing from the update. The variables change by $y_i\delta$ and $-y_j\delta$.": (
             _without_labels
         ),
@@ -169,7 +201,9 @@ choose_pair = _AnyOfTiedPairs(
     learner.choose_pair,
     _states,
     hints=[
-        r"A positive point gives an upper bound if $\alpha_n > 0$, and a negative point if $\alpha_n < C$.",
+        r"A point with $\alpha_n < C$ needs $y_n(b - b_n) \ge 0$, and a point with $\alpha_n > 0$ needs "
+        r"$y_n(b - b_n) \le 0$. Dividing by $y_n = -1$ reverses an inequality.",
+        "`gives_lower = np.where(y > 0, alpha < C, alpha > 0)`. For `gives_upper`, exchange the two tests.",
         "`np.where(gives_lower, estimates, -np.inf)` keeps the lower bounds. `np.argmax` of this is $i$.",
         "For $j$, replace the other estimates by `np.inf`, and use `np.argmin`.",
     ],
@@ -183,70 +217,14 @@ choose_pair = _AnyOfTiedPairs(
         ),
         "Two points have the same estimate here, and you chose the one that does not give the bound. Search "
         "only among the points that give it.": _found_by_value,
+        "Your bounds are right only for positive points. Dividing by $y_n = -1$ reverses an inequality.": (
+            lambda alpha, y, estimates, C: learner.choose_pair(alpha, np.abs(y), estimates, C)
+        ),
+        r"You exchanged the two kinds of bound. A positive point with $\alpha_n = 0$ gives a lower bound.": (
+            lambda alpha, y, estimates, C: learner.choose_pair(alpha, -y, estimates, C)
+        ),
         "You exchanged the results. Return $i$ first, which has the largest lower bound.": (
             lambda alpha, y, estimates, C: learner.choose_pair(alpha, y, estimates, C)[::-1]
         ),
-    },
-)
-
-
-def _problems(rng: np.random.Generator) -> Iterator[Case]:
-    """A tiny tolerance leads to the only optimal α, whichever of two equally good pairs a student takes."""
-    two_points = np.array([[9.0, 3.0], [3.0, 1.0]]), np.array([1.0, -1.0])
-    yield *two_points, 1.0, 0.001, 5
-    yield *two_points, 0.25, 0.001, 5  # no variable is free at the optimum
-    yield *two_points, 4.0, 2.5, 5
-    yield *two_points, 4.0, 1.5, 5
-    yield np.eye(2) / 8, np.array([-1.0, 1.0]), 20.0, 0.001, 2
-    yield np.array([[1.0, -1.0], [-1.0, 1.0]]), np.array([1.0, -1.0]), 2.0, 0.001, 2
-    yield np.eye(2), np.array([1, -1]), 0.5, 0.001, 1  # integer labels, and a run that ends at its limit
-    yield np.ones((2, 2)), np.array([1.0, -1.0]), 3.0, 0.001, 2
-    for N, C in ((4, 3.0), (6, 0.5)):
-        X = rng.normal(size=(N, 2)).round(1)
-        yield X @ X.T + np.eye(N), labels(rng, N), C, 1e-10, 400
-
-
-def _after_one_step(K: Array, y: Array, C: float, tol: float, steps: int) -> Any:
-    return learner.train_smo(K, y, C, tol, 1)
-
-
-def _half_of_the_difference(K: Array, y: Array, C: float, tol: float, steps: int) -> Any:
-    alpha, _ = learner.train_smo(K, y, C, tol, steps)
-    estimates = learner.estimates_of_b(alpha, K, y)
-    i, j = learner.choose_pair(alpha, y, estimates, C)
-    return alpha, (estimates[i] - estimates[j]) / 2
-
-
-class _StopsAtTheOptimum(Exercise):
-    """A loop that goes on after the optimum returns the right result, but only at its limit on the steps."""
-
-    def _why_unusable(self, function: Function, *details: Any) -> str:
-        _, no_free_variable, *_ = self._cases()
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            function(*no_free_variable)
-        if any("limit" in str(warning.message) for warning in caught):
-            return (
-                "Your results are right, but your loop does not stop at the optimum if no variable is free. "
-                "The slope can then be negative. Stop whenever the slope itself is below `tol`."
-            )
-        return super()._why_unusable(function, *details)
-
-
-train_smo = _StopsAtTheOptimum(
-    learner.train_smo,
-    _problems,
-    hints=[
-        "Call `estimates_of_b(alpha, K, y)`, and give its result to `choose_pair(alpha, y, estimates, C)`.",
-        "The slope is `estimates[i] - estimates[j]`. Leave the loop when it is below `tol`.",
-        "`update_pair` needs `alpha[i]`, `alpha[j]`, `y[i]`, `y[j]`, `slope`, `curvature` and `C`.",
-    ],
-    mistakes={
-        "Your function returns after its first step. The line with `return` must not be inside the loop.": (
-            _after_one_step
-        ),
-        r"Your loop stops at once, with $\alpha = 0$. It must stop only when the slope is below `tol`.": (
-            lambda K, y, C, tol, steps: (np.zeros(len(y)), 0.0)
-        ),
-        r"Your $\alpha$ is correct. The bias is the midpoint $(b_i + b_j)/2$.": _half_of_the_difference,
     },
 )
