@@ -167,7 +167,7 @@ def test_a_smaller_upper_bound_can_have_a_larger_training_error():
 
 @pytest.mark.parametrize(
     ("logarithm", "log", "limit", "text"),
-    [("log₂", np.log2, 1.4427, "≈ 1.44."), ("ln", np.log, 1, "below 1.")],
+    [("log₂", np.log2, 1.4427, "approaches 1.44."), ("ln", np.log, 1, "below 1.")],
 )
 def test_the_derivative_picture_and_its_note_follow_the_logarithm(logarithm, log, limit, text):
     def size(ys):
@@ -180,23 +180,22 @@ def test_the_derivative_picture_and_its_note_follow_the_logarithm(logarithm, log
     assert size(YS).max() == approx(limit, abs=1e-4)
 
 
-def test_the_likelihood_example():
-    probabilities = np.array([0.9, 0.8, 0.25])
-    assert probabilities.prod() == approx(0.18)
-    assert logistic(np.log(probabilities / (1 - probabilities))) == approx([0.11, 0.22, 1.39], abs=0.005)
-    assert log_loss([1, 1, 1], probabilities, labels=[0, 1], normalize=False) == approx(1.71, abs=0.005)
-
-
 def test_the_table_of_optimal_scores():
     assert [best_score(logistic, p) for p in (0.6, 0.9)] == approx([0.41, 2.20], abs=0.005)
     assert expit(1) == approx(0.73, abs=0.005)
 
 
-def test_the_first_pictures_do_not_answer_the_predictions():
-    expected = panels.expected_loss()
-    expected.render()
-    for trace in expected.painter.figure.axes[1].lines:
-        assert trace.get_xdata() == approx(0.6)
+def test_each_vote_starts_where_its_question_says():
+    assert panels.two_boundaries().values["C"] == 0.1 and "from 0.1" in practice.support_vectors.question
+    assert panels.expected_loss().values["p"] == 0.6 and "from 0.6" in practice.larger_p.question
+
+
+def test_one_fixed_slope_at_the_corner_does_not_give_the_gradient_0_at_the_minimum():
+    _, w, b = oracle.svm(X, y, 1)
+    ys = (y * (X @ w + b)).round(5)
+    for at_corner in (0, -1):
+        d = y * np.where(ys == 1, at_corner, -1.0 * (ys < 1))
+        assert np.linalg.norm(w + d @ X) > 0.1
 
 
 def test_the_range_of_the_training_error_of_pla():

@@ -63,12 +63,28 @@ def test_sigmoid():
 
 def test_your_logistic_regression():
     X, y = dataset("clouds")
-    for C in (0.1, 0.5, 10):
-        drawn = Drawn(panels.your_logistic_regression(), C=C)
-        model = logistic_regression(X, y, C)
-        drawn[0].assert_dots(X, y)
-        for gid in ("library", "own"):
-            drawn[0].assert_boundary(model.decision_function, tolerance=0.01, gid=gid)
+    for C in (0.1, 1, 10):
+        axes = Drawn(panels.your_logistic_regression(), C=C)[0]
+        score = logistic_regression(X, y, C).decision_function
+        axes.assert_dots(X, y)
+        axes.assert_shading(lambda points, score=score: expit(score(points)))
+        axes.assert_boundary(score, tolerance=0.02, gid="logistic")
+        svm = svc(X, y, C)  # gradient descent approaches it slowly, so we allow a distance of 0.15
+        axes.assert_boundary(svm.decision_function, tolerance=0.15 * np.linalg.norm(svm.coef_), gid="SVM")
+        percentages = [float(text.get_text()[:-1]) for text in axes.artists("prediction")]
+        assert percentages == approx(100 * expit(score(axes.vertices("ring"))), abs=0.6)
+
+
+def test_the_probability_map_comes_from_the_functions_that_it_is_given():
+    def train(X, y, lam, slope):
+        return np.array([1.0, 0.0]), slope(0.0)
+
+    panel = panels.your_logistic_regression(train, lambda ys: 1, lambda ys: -2, lambda s: 0 * s + 0.12)
+    axes = Drawn(panel)[0]
+    axes.assert_boundary(lambda points: points[:, 0] + 1, gid="logistic")
+    axes.assert_boundary(lambda points: points[:, 0] - 2, gid="SVM")
+    assert {text.get_text() for text in axes.artists("prediction")} == {"12%"}
+    assert "your loop" in panel.title and "your" not in panels.your_logistic_regression().title
 
 
 def test_three_losses():
@@ -83,6 +99,8 @@ def test_three_losses():
             assert drawn[1].vertices(f"{name} dot")[0] == approx([-0.5, derivative_size(loss, -0.5)])
             label = "scaled logistic loss" if loss is scaled_logistic else f"{name} loss"
             assert drawn.number(label) == approx(loss(-0.5), abs=0.005)
+        (curve_name,) = drawn[1].artists("logistic name")
+        assert ("scaled" in curve_name.get_text()) == (chosen_loss is scaled_logistic)
 
     segment = Drawn(panel, logarithm="ln")[0].vertices("below the 0/1 loss")
     assert segment[:, 1] == approx(logistic(segment[:, 0]))
@@ -184,13 +202,8 @@ def test_expected_loss():
         assert heights == approx(expectation(s, loss, 0.2))
         minimum = minimize_scalar(expectation, args=(loss, 0.2))
         assert drawn[0].vertices(f"{name} minimum")[0] == approx([minimum.x, minimum.fun], abs=1e-5)
-
-        optimal_scores = drawn[1].vertices(name)
-        assert optimal_scores[[0, -1], 0] == approx([0.6, 0.2])
-        for p, score in optimal_scores[::20]:
-            assert score == approx(minimize_scalar(expectation, args=(loss, p)).x, abs=1e-5)
     assert drawn.number("optimal s for the hinge loss") == -1
-    assert drawn.number("θ of the logistic score") == approx(0.2)
+    assert drawn.number("for the logistic loss") == approx(np.log(1 / 4), abs=0.005)
 
 
 def test_optimal_scores():

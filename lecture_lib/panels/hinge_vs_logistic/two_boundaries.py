@@ -30,7 +30,7 @@ def two_boundaries(X: Features | None = None, y: ArrayLike | None = None) -> Pan
         _draw,
         alt=alt,
         points=points_from(("outlier", "clouds", "overlapping", "separable", "imbalanced"), X, y),
-        C=LogSlider(1, 1e-3, 1e3, twin=("λ = 1/(2C)", 0.5)),
+        C=LogSlider(0.1, 1e-3, 1e3, twin=("λ = 1/(2C)", 0.5)),
     )
 
 

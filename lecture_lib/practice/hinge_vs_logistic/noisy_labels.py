@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
@@ -38,6 +37,7 @@ def _cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def _train(derivative_size: Function, X: Array, y: Array, eps: float) -> tuple[Array, float]:
     """The w and b that minimize ½‖w‖² − C Σ ln P, found with the student's derivative."""
+    from scipy.optimize import minimize  # a page downloads it only for this exercise
 
     def functional_margins(parameters: Array) -> Array:
         return y * (X @ parameters[:2] + parameters[2])

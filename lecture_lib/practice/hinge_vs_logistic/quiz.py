@@ -87,8 +87,8 @@ two_spots = Quiz(
 support_vectors = Prediction(
     "You increase $C$ from 0.1 to 10. What will happen to the number of support vectors of the SVM?",
     "It will increase.",
-    "It will decrease.",
     "It will stay the same.",
+    "It will decrease.",
 )
 
 larger_p = Prediction(
