@@ -96,6 +96,8 @@ def test_slides_of_two_lessons_can_be_combined_as_the_docs_say():
     for number, call in (("01", "errors_against_C"), ("03", "fit_by_hand"), ("01", "errors_against_C")):
         code = [cell.source for cell in cells_of(number) if cell.cell_type == "code"]
         exec(code[0], names)
+        if number == "03":  # its panel uses another variable, the scores
+            exec(next(source for source in code if "\ns = " in source), names)
         shown.append(eval(next(source for source in code if source.startswith(f"panels.{call}(")), names))
     assert len(shown[0].X) == 30 and shown[0].render(C=1).readout == shown[2].render(C=1).readout
-    assert "your log-loss" in shown[1].render().readout
+    assert "minimum log-loss" in shown[1].render().readout

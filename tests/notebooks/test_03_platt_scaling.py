@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 
-from lecture_lib import dataset, fit_platt, two_cancer_features
+from lecture_lib import dataset, fit_platt, true_probability, two_cancer_features
 from lecture_lib.marks.reliability import reliability_curve
 from lecture_lib.panels import platt_scaling as panels
 from lecture_lib.practice import platt_scaling as practice
@@ -36,7 +36,7 @@ def numbers(panel, **values):
 def test_the_naive_probabilities_are_underconfident_and_platts_are_calibrated():
     s, s_test = scores(0.01)
     A, B = fit_platt(s, y)
-    shown = numbers(panels.probabilities())
+    shown = numbers(panels.probabilities(), C=0.01)
     assert shown["test log-loss of θ(s)"] == approx(log_loss(y_test, expit(s_test)), abs=1e-3)
     assert shown["test log-loss of Platt scaling"] == approx(
         log_loss(y_test, expit(A * s_test + B)), abs=1e-3
@@ -61,7 +61,7 @@ def test_the_second_level_is_logistic_regression_on_the_score():
     A, B = theirs.coef_.item(), theirs.intercept_.item()
     assert fit_platt(s, y, smooth_targets=False) == approx((A, B), rel=1e-3)
     shown = numbers(panels.fit_by_hand(), A=A, B=B)
-    assert shown["your log-loss"] == shown["minimum log-loss"]
+    assert shown["log-loss"] == shown["minimum log-loss"]
     assert theirs.predict_proba([[shown["boundary s = −B/A"]]])[0, 1] == approx(0.5, abs=1e-3)
 
 
@@ -84,6 +84,31 @@ def test_the_derivation_of_the_mean_probability():
     assert oracle.sklearn_logistic(C=1e12, tol=1e-10).fit(s[:, None], y).predict_proba(s[:, None])[
         :, 1
     ].mean() == approx(0.35)
+
+
+def test_a_scan_is_ordered_far_from_the_data_where_the_truth_is_0():
+    X, y = dataset("screening")
+    svm = SVC(gamma=1, tol=1e-8).fit(X, y)
+    A, B = fit_platt(svm.decision_function(X), y, smooth_targets=False)
+    corners = np.array([[-1.9, -1.4], [-1.9, 1.9]])
+    assert np.all(expit(A * svm.decision_function(corners) + B) > 1 / 6)
+    assert true_probability("screening", corners).max() < 0.01
+    assert svm.decision_function(3 * corners) == approx(svm.intercept_[0], abs=1e-4)
+
+
+def test_the_refinements_help_a_flexible_svm_on_most_training_sets():
+    X_test, y_test = dataset("screening", fresh=True)
+    wins = 0
+    for seed in range(20):
+        X, y = dataset("screening", seed=seed)
+        svm = SVC(C=1000, gamma=3).fit(X, y)
+        s = svm.decision_function(X_test)
+        plain = oracle.sklearn_logistic(C=1e9).fit(svm.decision_function(X)[:, None], y)
+        A, B = oracle.sigmoid(oracle.out_of_fold(svm, X, y), y)
+        log_odds = A * s + B, s, plain.decision_function(s[:, None])
+        refined, naive, unrefined = (np.logaddexp(0, -y_test * u).mean() for u in log_odds)
+        wins += refined < naive < unrefined / 1.3
+    assert wins >= 16
 
 
 def test_the_new_patient():

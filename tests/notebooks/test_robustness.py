@@ -13,6 +13,7 @@ from scipy.special import expit
 
 from lecture_lib import dataset, fit_platt, learner, smo, true_probability
 from lecture_lib.panels import representer
+from lecture_lib.panels.platt_scaling.new_patients import NEW_PATIENTS
 from lecture_lib.panels.regularization.descent import parameters_after_each_step
 from lecture_lib.solvers.fits import cross_validated_scores, fit_logistic, fit_svm, fit_without_b
 from lecture_lib.solvers.hulls import hull, least_cap
@@ -114,6 +115,13 @@ def the_svm_and_logistic_regression_have_similar_boundaries(X, y):
 
 
 @claim("clouds")
+def a_smaller_C_moves_the_logistic_probabilities_towards_one_half(X, y):
+    models = (fit_logistic(X, y, 1 / (2 * C), intercept=True) for C in (0.1, 1, 10))
+    distances = [np.abs(expit(model.decision_function(CLOUDS_TEST[0])) - 0.5).mean() for model in models]
+    return distances == sorted(distances)
+
+
+@claim("clouds")
 def a_larger_C_gives_fewer_support_vectors(X, y):
     return np.count_nonzero(fit_svm(X, y, 10).alpha) < np.count_nonzero(fit_svm(X, y, 0.1).alpha)
 
@@ -151,6 +159,22 @@ def platt_scaling_is_better_calibrated_than_the_naive_probability(X, y):
     )
     has_lower_loss = learner.log_loss(platt, Y_TEST) < learner.log_loss(naive, Y_TEST)
     return A > 1.5 and has_lower_loss and platt_gap < naive_gap / 2
+
+
+@claim("screening")
+def the_worst_group_of_platt_scaling_is_overconfident(X, y):
+    predicted, observed = learner.reliability(naive_and_platt(X, y, 1)[1], Y_TEST, 10)
+    worst = np.argmax(np.abs(predicted - observed))
+    return abs(predicted[worst] - 0.5) > abs(observed[worst] - 0.5)
+
+
+@claim("screening")
+def one_new_patient_goes_home_and_the_other_gets_a_scan(X, y):
+    svm = fit_svm(X, y, 1, RBF)
+    A, B = fit_platt(svm.scores, y, smooth_targets=False)
+    s = svm.decision_function(NEW_PATIENTS)
+    first, second = expit(A * s + B)
+    return s.max() < 0 and first < 1 / 6 < second
 
 
 @claim("screening")

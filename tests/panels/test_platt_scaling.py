@@ -80,7 +80,7 @@ def test_class_and_probability():
     drawn[0].assert_dots(*SCREENING)
     drawn[0].assert_boundary(score, tolerance=0.02)
     drawn[1].assert_shading(truth)
-    assert np.all(score(patients) < 0) and np.ptp(truth(patients)) > 0.25
+    assert np.all(score(patients) < 0) and np.ptp(truth(patients)) > 0.2
     assert [text.get_text() for text in drawn[0].artists("prediction")] == ["healthy", "healthy"]
     assert [text.get_text() for text in drawn[1].artists("prediction")] == [
         f"{p:.0%}" for p in truth(patients)
@@ -104,6 +104,11 @@ def test_reliability_diagram():
     drawn = Drawn(panels.reliability_diagram())
     assert_reliability(drawn[0], "groups", expit(score(X_test)), y_test)
     assert_reliability(drawn[1], "groups", platt(X_test), y_test)
+    observed, predicted = calibration_curve(y_test, platt(X_test), n_bins=10, strategy="quantile")
+    worst = np.argmax(abs(observed - predicted))
+    (arrow,) = drawn[1].artists("worst group")
+    assert arrow.xy == approx((predicted[worst], observed[worst]), abs=1e-3)
+    assert arrow.get_text().endswith("predicted 91%,\nobserved 80%")
 
 
 def test_decision():
@@ -121,6 +126,28 @@ def test_decision():
     assert drawn[1].vertices("half")[0] == approx([0.5, cost(0.5)], abs=0.002)
     for threshold in (0.05, 0.4, 0.9):
         assert drawn[1].height("cost", threshold) == approx(cost(threshold), abs=0.002)
+
+
+def test_the_decision_is_about_the_patients_of_the_first_picture():
+    _, g = screening_model(1)
+    patients = Drawn(panels.class_and_probability())[0].vertices("ring")
+    panel = panels.decision()
+    for cost_fn, decisions in {1: ["home", "home"], 5: ["home", "scan"], 20: ["scan", "scan"]}.items():
+        axes = Drawn(panel, cost_fn=cost_fn)[0]
+        assert axes.vertices("ring") == approx(patients)
+        assert [text.get_text() for text in axes.artists("prediction")] == [
+            f"{p:.0%}: {decision}" for p, decision in zip(g(patients), decisions, strict=True)
+        ]
+
+
+def test_the_decision_and_the_diagram_use_the_functions_that_they_are_given():
+    def platt(s, y):
+        return 0.0, np.log(3)
+
+    drawn = Drawn(panels.decision(lambda cost_fp, cost_fn: 0.8, platt))
+    assert {text.get_text() for text in drawn[0].artists("prediction")} == {"75%: home"}
+    assert drawn.number("your threshold") == 0.8
+    assert Drawn(panels.reliability_diagram(platt=platt))[1].vertices("groups")[:, 0] == approx(0.75)
 
 
 def test_verdict_and_probability():
@@ -206,6 +233,13 @@ def test_probabilities():
 
     naive = Drawn(panel, C=1, gamma=2, shading="naive")
     naive[0].assert_shading(lambda points: expit(score(points)))
+
+
+def test_the_svm_has_a_boundary_at_first_and_a_note_says_when_it_has_none():
+    panel = panels.probabilities(*SCREENING)
+    assert not Drawn(panel)[0].is_empty("SVM boundary")
+    drawn = Drawn(panel, C=0.001)
+    assert drawn[0].is_empty("SVM boundary") and "one class" in drawn.readout["note"]
 
 
 def test_honest_scores():

@@ -1,17 +1,14 @@
 """The probabilities that we get from an SVM's scores, beside the true probability."""
 
-from collections.abc import Callable
 from functools import partial
 
 from matplotlib.figure import Figure
 
-from ...arrays import Array
 from ...live import LogSlider, Panel, Readout, Update
 from ...marks import score_grid, side_by_side
 from ...solvers import fit_svm, theta
 from .._truth import KERNEL, RESOLUTION, SHADES_NOTE, draw_truth, screening, screening_plane
-
-Platt = Callable[[Array, Array], tuple[float, float]]
+from .common import Platt
 
 
 def beside_the_truth(platt: Platt | None = None) -> Panel:

@@ -1,16 +1,13 @@
 """The class that an SVM predicts, beside the true probability."""
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from ...data.samples import true_probability
 from ...live import Panel
-from ...marks import Boundary, Ring, side_by_side
+from ...marks import Boundary, side_by_side
 from ...solvers import fit_svm
 from .._truth import KERNEL, draw_truth, screening, screening_plane
-
-NEW_PATIENTS = np.array([[-1.3, 1.1], [-0.35, 0.3]])
-LABEL_PLACES = np.array([[-1.8, 1.6], [-1.8, -1.1]])
+from .new_patients import NEW_PATIENTS, NewPatients, draw_key
 
 
 def class_and_probability() -> Panel:
@@ -28,8 +25,7 @@ def _draw(figure: Figure) -> None:
     screening_plane(left, "The class that an SVM predicts")
     Boundary(left).show(svm)
     draw_truth(right)
-    for ax, texts in ((left, classes), (right, percentages)):
-        Ring(ax).show(NEW_PATIENTS)
-        for patient, place, text in zip(NEW_PATIENTS, LABEL_PLACES, texts, strict=True):
-            arrow = {"arrowstyle": "-", "lw": 1.5, "shrinkB": 10}
-            ax.annotate(text, patient, place, arrowprops=arrow, weight="bold", size=18, gid="prediction")
+    right.set_title("The true probability of being ill")
+    NewPatients(left).show(classes)
+    NewPatients(right).show(percentages)
+    draw_key(left)

@@ -1,5 +1,7 @@
 """The log-loss and the histograms of scores, which the pictures of notebook 03 share."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
@@ -7,6 +9,8 @@ from matplotlib.patches import Polygon
 from ...arrays import Array
 from ...solvers import logistic
 from ...style import BLUE, ORANGE
+
+Platt = Callable[[Array, Array], tuple[float, float]]  # A and B, from the scores and the labels
 
 BAR_OPACITY = 0.45
 TALLEST_BAR = 0.42  # less than ½, so that the two histograms never touch

@@ -72,7 +72,7 @@ def _draw(figure: Figure, scores: Array, y: Array, largest_A: float) -> Update:
         best_sigmoid.set_visible(solution == "shown")
         minimum.set_visible(solution == "shown")
         return {
-            "your log-loss": log_loss_text(A * scores + B, y),
+            "log-loss": log_loss_text(A * scores + B, y),
             MINIMUM_LOSS: log_loss_text(best_A * scores + best_B, y),
             "boundary s = −B/A": "none" if boundary_score is None else boundary_score,
             "note": _note(A),

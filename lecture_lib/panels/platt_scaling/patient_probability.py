@@ -7,9 +7,7 @@ from matplotlib.figure import Figure
 from ...data.cancer import two_cancer_features
 from ...live import Panel
 from ...marks import Boundary, ProbabilityShading, label, score_grid
-from ...models.platt import PlattSVM
-from ...models.svm import SoftMarginSVM
-from ...solvers import theta
+from ...solvers import LINEAR, cross_validated_scores, fit_platt, fit_svm, theta
 from ...style import GREY, INK, PURPLE
 from .._patients import draw_patients
 
@@ -28,19 +26,20 @@ def patient_probability() -> Panel:
 
 def _draw(figure: Figure) -> None:
     cancer = two_cancer_features()
-    model = PlattSVM(SoftMarginSVM(C=1)).fit(cancer.X, cancer.y)
-    score = model.svm_.decision_function(cancer.patient).item()
-    probability = model.predict_proba(cancer.patient)[0, 1]
+    svm = fit_svm(cancer.X, cancer.y, C=1)
+    A, B = fit_platt(cross_validated_scores(cancer.X, cancer.y, C=1, kernel=LINEAR), cancer.y)
+    scores = svm.decision_function(cancer.patient)
 
     left, right = figure.subplots(1, 2, width_ratios=[3, 2])
     draw_patients(left, cancer)
     left.set(aspect="equal", title="Shades: probability. Line: probability ½")
-    log_odds = score_grid(left, model, resolution=2)  # the four corners determine a linear function
+    grid = score_grid(left, svm)
+    log_odds = grid.with_values(A * grid.values + B)
     ProbabilityShading(left).show(log_odds)
     Boundary(left, PURPLE, lw=2).show(log_odds)
 
-    _draw_sigmoid(right, model.A_, model.B_)
-    _draw_new_patient(right, score, probability)
+    _draw_sigmoid(right, A, B)
+    _draw_new_patient(right, scores.item(), theta(A * scores + B).item())
 
 
 def _draw_sigmoid(ax: Axes, A: float, B: float) -> None:

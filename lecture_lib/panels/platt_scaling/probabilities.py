@@ -13,7 +13,6 @@ from ...marks import (
     ProbabilityShading,
     Reliability,
     is_constant,
-    label,
     reliability_axes,
     score_grid,
 )
@@ -24,6 +23,8 @@ from .common import log_loss_text
 
 NAIVE_LOSS = "test log-loss of θ(s)"
 PLATT_LOSS = "test log-loss of Platt scaling"
+SHADES = "Each shade covers a probability range of 0.1."
+ONE_CLASS = "The SVM predicts one class in the whole picture."
 
 
 def probabilities(X: Features | None = None, y: ArrayLike | None = None) -> Panel:
@@ -31,10 +32,10 @@ def probabilities(X: Features | None = None, y: ArrayLike | None = None) -> Pane
     return Panel(
         "Platt's probabilities and their calibration",
         _draw,
-        alt="Shades show the probability of class +1 on the moons data. In the reliability diagram, Platt's "
-        "curve is close to the diagonal, and all the naive probabilities are close to one half.",
+        alt="Shades show the probability of class +1 on two arcs of points. In the reliability diagram, "
+        "Platt's curve is close to the diagonal, and the naive probabilities are too close to one half.",
         points=points_from(("moons", "screening", "rings", "overlapping", "imbalanced"), X, y),
-        C=LogSlider(0.01, 1e-3, 1e3),
+        C=LogSlider(0.1, 1e-3, 1e3),
         gamma=LogSlider(1, 0.1, 10, label="γ"),
         shading=Choice(["Platt", "naive"]),
     )
@@ -43,16 +44,17 @@ def probabilities(X: Features | None = None, y: ArrayLike | None = None) -> Pane
 def _draw(figure: Figure) -> Update:
     left, right = figure.subplots(1, 2, width_ratios=[3, 2])
     holds_points(left)
-    left.set_title("Boundaries: SVM (dashed) and Platt (solid)")
+    left.set_title("Where each probability is ½")
     shades = ProbabilityShading(left)
     dots = Dots(left, scale=0.8)
-    svm_boundary = Boundary(left, lw=2, linestyle="--", gid="SVM boundary")
-    platt_boundary = Boundary(left, PURPLE, lw=2, gid="Platt boundary")
+    svm_boundary = Boundary(
+        left, lw=2, linestyle="--", label="the SVM, with the naive θ(s)", gid="SVM boundary"
+    )
+    platt_boundary = Boundary(left, PURPLE, lw=2, label="Platt scaling", gid="Platt boundary")
+    figure.legend(loc="outside upper center", ncols=2, handlelength=3)
 
     reliability_axes(right)
     right.set_title("Reliability diagram")
-    label(right, 0.02, 0.92, "Platt: solid", PURPLE, weight="bold")
-    label(right, 0.02, 0.82, "θ(s): dashed", weight="bold")
     naive_reliability = Reliability(right, linestyle="--", gid="naive reliability")
     platt_reliability = Reliability(right, PURPLE, gid="Platt reliability")
 
@@ -66,6 +68,7 @@ def _draw(figure: Figure) -> Update:
         log_odds = scores.with_values(A * scores.values + B)
         test_scores = kernel_matrix(svm.kernel, split.X_test, split.X) @ svm.beta + svm.b
         test_log_odds = A * test_scores + B
+        has_boundary = scores.values.min() < 0 < scores.values.max()
 
         dots.show(X, y)
         shades.show(log_odds if shading == "Platt" else scores)
@@ -78,7 +81,7 @@ def _draw(figure: Figure) -> Update:
             "B": round(B, 2),
             NAIVE_LOSS: log_loss_text(test_scores, split.y_test),
             PLATT_LOSS: log_loss_text(test_log_odds, split.y_test),
-            "note": f"Each shade covers a probability range of 0.1. {describe_test_set(data)}",
+            "note": f"{SHADES if has_boundary else ONE_CLASS} {describe_test_set(data)}",
         }
 
     return update

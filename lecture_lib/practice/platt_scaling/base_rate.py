@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import logit
 
 from ...arrays import Array
 from ...data.samples import dataset
 from ...feedback import Case, Exercise, Function
+from ...learner import log_odds
 from ...live import Panel, Readout, Slider, Update
 from ...marks import Reliability, label, line, reliability_axes
 from ...panels.platt_scaling.common import ABOVE_HISTOGRAMS, ScoreHistograms, log_loss
@@ -108,10 +108,12 @@ base_rate = Exercise(
     ],
     mistakes={
         "You changed $B$ in the wrong direction. If positive points become rarer, $B$ must decrease.": (
-            lambda B, old, new: B + logit(old) - logit(new)
+            lambda B, old, new: B + log_odds(old) - log_odds(new)
         ),
         "Your result is correct for `old = 0.5`. "
-        "For other values, you must also subtract the log-odds of `old`.": lambda B, old, new: B + logit(new),
+        "For other values, you must also subtract the log-odds of `old`.": lambda B, old, new: (
+            B + log_odds(new)
+        ),
         "The fraction of negative points also changes. Use the odds, such as `new / (1 - new)`.": (
             lambda B, old, new: B + np.log(new / old)
         ),
@@ -119,7 +121,7 @@ base_rate = Exercise(
             lambda B, old, new: B + new - old
         ),
         "You returned the change in $B$. Add this change to the old $B$.": (
-            lambda B, old, new: logit(new) - logit(old)
+            lambda B, old, new: log_odds(new) - log_odds(old)
         ),
         "You multiplied $B$ by the ratio of the new odds to the old odds. Add the logarithm of this ratio.": (
             lambda B, old, new: B * _odds(new) / _odds(old)

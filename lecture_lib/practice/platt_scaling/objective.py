@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...data.samples import dataset
@@ -75,6 +74,8 @@ def _draw(students_objective: Function, figure: Figure) -> Update:
 
 
 def _best_A_and_B(students_objective: Function, scores: Array, y: Array) -> Array:
+    from scipy.optimize import minimize  # a page downloads it only for this exercise
+
     def objective_of(parameters: Array) -> float:
         A, B = parameters
         return students_objective(A, B, scores, y)
