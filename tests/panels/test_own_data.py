@@ -109,6 +109,7 @@ def test_new_patients():
     drawn = Drawn(panels.new_patients(), patients=200)
     assert drawn[0].vertices("new patients") == approx(np.array(expected))
     assert drawn[0].vertices("test error")[:, 1] == approx(1 - svm.score(X_test, y_test))
+    assert drawn[0].vertices("baseline")[:, 1] == approx(np.mean(new.y != -1))
     assert drawn.number("error on new patients") == approx(expected[-1][1], abs=5e-4)
     assert Drawn(panels.new_patients())[0].is_empty("new patients")
 

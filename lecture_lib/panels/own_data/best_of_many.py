@@ -35,7 +35,7 @@ def best_of_many(best_model: Chooser | None = None) -> Panel:
         partial(_draw, noise_contest(seed=1), best_model),
         alt="A dot shows the validation error of each model. The chosen model is ringed, and a diamond shows "
         "its test error.",
-        models=Slider(1, 1, MODELS, step=1, label="number of models"),
+        models=Slider(10, 1, MODELS, step=1, label="number of models"),
     )
 
 

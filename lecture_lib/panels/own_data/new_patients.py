@@ -12,7 +12,7 @@ from ...data.clinic import clinic
 from ...live import Panel, Readout, Slider, Update
 from ...marks import fixed_line, label, line
 from ...models.svm import SoftMarginSVM
-from ...style import INK, PURPLE
+from ...style import GREY, INK, PURPLE
 
 MOST_PATIENTS = 500
 
@@ -23,10 +23,12 @@ def new_patients(svm: BaseEstimator | None = None, test_error: float | None = No
         svm, test_error = _notebooks_model()
     patients = clinic(MOST_PATIENTS, visits=1, seed=1)
     wrong = svm.predict(patients.X) != patients.y
+    baseline_error = float(np.mean(patients.y > 0))
     return Panel(
         "The SVM in use",
-        partial(_draw, wrong, test_error),
-        alt="A horizontal line shows the test error. Dots show the error rate on the new patients so far.",
+        partial(_draw, wrong, test_error, baseline_error),
+        alt="Two horizontal lines show the test error, and the error of predicting healthy for everyone. "
+        "Dots show the error rate on the new patients so far.",
         patients=Slider(0, 0, MOST_PATIENTS, step=10, label="new patients"),
     )
 
@@ -38,7 +40,7 @@ def _notebooks_model() -> tuple[SoftMarginSVM, float]:
     return svm, float(np.mean(svm.predict(X_test) != y_test))
 
 
-def _draw(wrong: np.ndarray, test_error: float, figure: Figure) -> Update:
+def _draw(wrong: np.ndarray, test_error: float, baseline_error: float, figure: Figure) -> Update:
     counts = np.arange(1, len(wrong) + 1)
     error_so_far = wrong.cumsum() / counts
 
@@ -46,7 +48,9 @@ def _draw(wrong: np.ndarray, test_error: float, figure: Figure) -> Update:
     ax.set(xlim=(0, MOST_PATIENTS), ylim=(-0.02, 0.7), xlabel="number of new patients", ylabel="error rate")
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     fixed_line(ax, [0, MOST_PATIENTS], [test_error, test_error], INK, gid="test error")
-    label(ax, MOST_PATIENTS, test_error + 0.02, "test error", ha="right")
+    label(ax, MOST_PATIENTS, test_error + 0.02, "test error of the SVM", ha="right")
+    fixed_line(ax, [0, MOST_PATIENTS], [baseline_error] * 2, GREY, linestyle="--", gid="baseline")
+    label(ax, MOST_PATIENTS, baseline_error + 0.02, 'predicting "healthy" for everyone', GREY, ha="right")
     label(ax, MOST_PATIENTS, 0.63, "dots: error rate on the new patients so far", PURPLE, ha="right")
     dots = line(ax, PURPLE, marker="o", ms=7, lw=1, gid="new patients")
 
