@@ -7,7 +7,7 @@ from pytest import approx
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
-from lecture_lib import SoftMarginSVM, dataset, learner
+from lecture_lib import SoftMarginSVM, dataset, learner, train_svm
 from lecture_lib.panels import dual as panels
 from lecture_lib.practice import dual as practice
 from tests import oracle
@@ -256,6 +256,25 @@ def test_the_tasks_recognize_the_solution_of_cvxpy_and_give_its_bias():
     assert [learner.kkt_violation(a, ys, 1) for a, ys in ((0, 0.7), (1, 1.5), (0.5, 0.5))] == approx(
         [0.3, 0.5, 0.5]
     )
+
+
+@pytest.mark.parametrize("name", ["q_matrix", "dual", "kkt_violation", "estimates_of_b", "bias"])
+def test_a_rounded_result_does_not_pass(name):
+    solution = {"np": np, "estimates_of_b": learner.estimates_of_b}
+    exec(getattr(practice, name).solution().data.strip("`").removeprefix("python"), solution)
+    assert getattr(practice, name).check(solution[name]).passed
+    assert not getattr(practice, name).check(lambda *args: np.round(solution[name](*args), 4)).passed
+
+
+def test_the_support_vectors_alone_give_the_svm_of_cvxpy():
+    X, y = dataset("clouds")
+    optimum, w, b = oracle.svm(X, y, 1)
+    alpha = train_svm(X, y, 1).alpha
+    X, y, alpha = X[alpha > 0], y[alpha > 0], alpha[alpha > 0]
+    Q = learner.q_matrix(X @ X.T, y)
+    assert len(y) == 5
+    assert [alpha @ Q @ alpha, learner.dual(alpha, Q)] == approx([w @ w, optimum], abs=1e-5)
+    assert [*(alpha * y) @ X, learner.bias(alpha, X @ X.T, y, 1)] == approx([*w, b], abs=1e-5)
 
 
 def test_the_number_of_multipliers():

@@ -232,6 +232,16 @@ def after_a_shift_the_bias_matters_only_for_the_linear_kernel(X, y):
 
 
 @claim("clouds")
+def a_few_support_vectors_give_the_scores_of_all_points(X, y):
+    svm = fit_svm(X, y, 1)
+    kept = svm.alpha > 0
+    if np.all(svm.alpha[kept] == 1):  # Task 5 of lesson 06 assumes a free support vector
+        return None
+    b = learner.bias(svm.alpha[kept], X[kept] @ X[kept].T, y[kept], 1)
+    return kept.mean() < 0.5 and np.allclose(X @ (svm.beta[kept] @ X[kept]) + b, svm.scores, atol=1e-6)
+
+
+@claim("clouds")
 def some_steps_of_smo_increase_the_kkt_violation(X, y):
     return np.diff([state.violation for state in smo(X @ X.T, y, 10**-0.5)]).max() > 0
 

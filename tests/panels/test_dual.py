@@ -8,7 +8,8 @@ from sklearn.svm import SVC
 
 from lecture_lib import dataset
 from lecture_lib.panels import dual as panels
-from lecture_lib.panels.dual.saddle import LEVELS
+from lecture_lib.panels.dual.common import CLEARANCE
+from lecture_lib.panels.dual.saddle_point import LEVELS
 from lecture_lib.practice import dual as practice
 from tests.drawn import Drawn
 
@@ -42,10 +43,11 @@ def assert_support_vectors_are_filled(axes, svm, X, y):
     axes.assert_dots(X[~support], y[~support], gid="hollow dots")
 
 
-def test_saddle():
-    def lagrangian(w, alpha):
-        return w**2 / 2 + alpha * (1 - w / 2)
+def lagrangian(w, alpha):
+    return w**2 / 2 + alpha * (1 - w / 2)
 
+
+def test_saddle():
     drawn = Drawn(panels.saddle(), alpha=3)
     w, heights = drawn[0].vertices("Lagrangian").T
     assert heights == approx(lagrangian(w, 3))
@@ -57,29 +59,31 @@ def test_saddle():
     assert drawn[0].vertices("primal optimum")[0] == approx([2, 2])
     assert extent(drawn[0], "not feasible")[0] == approx([-1, 2])
 
-    assert drawn[1].vertices("chosen alpha")[:, 1] == approx(3)
-    assert drawn[1].vertices("minimum")[0] == approx([best_w, 3])
-    assert drawn[1].vertices("saddle point")[0] == approx([2, 4])
-    minimizers, alphas = drawn[1].vertices("minimizers").T
-    minima = lagrangian(w[:, None], alphas).min(axis=0)
-    assert lagrangian(minimizers, alphas) == approx(minima)
-    points = drawn[1].random_points()
-    bands = drawn[1].band("contours", points)
-    assert np.all(lagrangian(*points.T) > np.take(LEVELS, bands) - 0.01)
-    assert np.all(lagrangian(*points.T) < np.take(LEVELS, bands + 1) + 0.01)
-
-    visited, values = drawn[2].vertices("dual function").T
+    visited, values = drawn[1].vertices("dual function").T
     assert visited[[0, -1]] == approx([0, 3])
     assert values == approx(lagrangian(w[:, None], visited).min(axis=0), abs=1e-3)
-    assert drawn[2].vertices("minimum")[0] == approx([3, heights.min()])
-    assert drawn[2].vertices("primal optimum")[:, 1] == approx(2)
+    assert drawn[1].vertices("minimum")[0] == approx([3, heights.min()])
+    assert drawn[1].vertices("primal optimum")[:, 1] == approx(2)
+
+
+def test_saddle_point():
+    axes = Drawn(panels.saddle_point())[0]
+    assert axes.vertices("saddle point")[0] == approx([2, 4])
+    minimizers, alphas = axes.vertices("minimizers").T
+    minima = lagrangian(np.linspace(-1, 5, 121)[:, None], alphas).min(axis=0)
+    assert lagrangian(minimizers, alphas) == approx(minima)
+    points = axes.random_points()
+    bands = axes.band("contours", points)
+    assert np.all(lagrangian(*points.T) > np.take(LEVELS, bands) - 0.01)
+    assert np.all(lagrangian(*points.T) < np.take(LEVELS, bands + 1) + 0.01)
 
 
 def assert_forces(axes, X, y, lengths, w):
     starts, tips = axes.segments("forces")
     pushes = lengths > 0
     assert starts == approx(X[pushes])
-    assert tips - starts == approx(-np.outer((y * lengths)[pushes], w / np.linalg.norm(w)), abs=1e-3)
+    arrows = -np.outer(y * (CLEARANCE + lengths), w / np.linalg.norm(w))
+    assert tips - starts == approx(arrows[pushes], abs=1e-3)
 
 
 def test_forces():
@@ -105,7 +109,7 @@ def test_three_multipliers():
     panel = panels.three_multipliers()
     drawn = Drawn(panel, alpha_1=0.4, alpha_2=0.1, alpha_3=0.5)
     assert_svm(drawn[0], svm.decision_function)
-    assert_forces(drawn[0], X, y, 1.8 * np.array([0.4, 0.1, 0.5]), svm.coef_[0])
+    assert_forces(drawn[0], X, y, 2.5 * np.array([0.4, 0.1, 0.5]), svm.coef_[0])
     assert drawn[1].vertices("gap")[:, 1] == approx([0.5, 0.5])
     assert "both optimal" in drawn.readout["note"]
 
@@ -113,6 +117,7 @@ def test_three_multipliers():
     assert drawn[1].vertices("gap")[:, 1] == approx([0.4 - 0.1825 / 2, 0.1825 / 2 + 1.275])
     assert Drawn(panel, alpha_3=0.5)[1].is_empty("dual")
     assert Drawn(panels.three_multipliers(lambda alpha, Q: 0.125)).number("D") == 0.125
+    assert Drawn(panels.three_multipliers(q_matrix=lambda K, y: 0 * K)).number("D") == 0.4
 
 
 def test_staircase():
@@ -235,6 +240,7 @@ def test_small_problem():
     drawn = Drawn(panels.small_problem())[0]
     w, heights = drawn.vertices("primal").T
     assert heights == approx(w**2 / 2) and drawn.vertices("solution").tolist() == [[2, 2]]
+    assert extent(drawn, "not feasible")[0] == approx([0, 2])
 
 
 def test_three_kinds():

@@ -5,6 +5,7 @@ from .drop_points import drop_points
 from .forces import forces
 from .own_kernel import own_kernel
 from .saddle import saddle
+from .saddle_point import saddle_point
 from .small_problem import small_problem
 from .staircase import staircase
 from .three_kinds import three_kinds
@@ -17,6 +18,7 @@ __all__ = [
     "forces",
     "own_kernel",
     "saddle",
+    "saddle_point",
     "small_problem",
     "staircase",
     "three_kinds",

@@ -2,13 +2,16 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
 
 from ...arrays import Array
-from ...marks import Dots, Segments
+from ...marks import Dots, Segments, line
 from ...style import PURPLE
 
 DATA_SETS = ("overlapping", "separable", "outlier", "moons", "clouds")
-ARROWHEAD = 0.2  # its length, in the units of the features
+ARROWHEAD = Path([(0, 0.5), (1, 0), (0, -0.5), (0, 0.5)], closed=True)  # it begins where the shaft ends
+CLEARANCE = 0.12  # added to each arrow, so that its point does not hide its head
 
 
 def hollow_dots(ax: Axes, scale: float = 0.7) -> Dots:
@@ -21,17 +24,15 @@ class Forces:
 
     def __init__(self, ax: Axes) -> None:
         self._shafts = Segments(ax, PURPLE, lw=3, zorder=3.5, gid="forces")
-        self._heads = Segments(ax, PURPLE, lw=3, zorder=3.5, solid_capstyle="round")
+        self._heads = {sign: line(ax, PURPLE, linestyle="", ms=22, mew=0, zorder=3.5) for sign in (-1, 1)}
 
     def show(self, X: Array, y: Array, lengths: Array, w: Array) -> None:
-        if not w.any():
-            self._shafts.hide()
-            self._heads.hide()
-            return
-        pushes = lengths > 0
-        directions = -np.outer(y[pushes], w / np.linalg.norm(w))
-        tips = X[pushes] + lengths[pushes, None] * directions
-        sideways = directions[:, ::-1] * [0.5, -0.5]
-        barbs = [tips - ARROWHEAD * (directions + side * sideways) for side in (1, -1)]
-        self._shafts.show(X[pushes], tips)
-        self._heads.show(np.vstack([tips, tips]), np.vstack(barbs))
+        pushes = (lengths > 0) & w.any()
+        angle = np.arctan2(w[1], w[0])
+        directions = -np.outer(y, [np.cos(angle), np.sin(angle)])
+        tips = X + (CLEARANCE + lengths[:, None]) * directions
+
+        self._shafts.show(X[pushes], tips[pushes])
+        for sign, heads in self._heads.items():
+            heads.set_data(tips[pushes & (y == sign)].T)
+            heads.set_marker(MarkerStyle(ARROWHEAD).rotated(rad=angle + np.pi * (sign > 0)))

@@ -15,11 +15,11 @@ from .common import Forces, hollow_dots
 
 LONGEST_ARROW = 1.4
 BAR_WIDTH = 70  # points
-HOW_TO_READ = "The arrows show the sizes of the α relative to the largest one. The bars add them up."
+HOW_TO_READ = "A longer arrow means a larger α. The bars add up the α of each class."
 
 
 def forces(X: Features | None = None, y: ArrayLike | None = None) -> Panel:
-    """An arrow of the length α at each support vector, beside the sum of the α of each class."""
+    """An arrow that grows with α at each support vector, beside the sum of the α of each class."""
     alt = "A few points push on the margin from both sides. The forces of the two classes have equal sums."
     points = points_from(("clouds", "screening"), X, y)
     return Panel("The forces on the margin", _draw, alt=alt, points=points, C=LogSlider(1, 0.01, 10))

@@ -34,7 +34,7 @@ def _rbf(A: Array, B: Array, gamma: float) -> Array:
 def own_kernel(X: Features | None = None, y: ArrayLike | None = None, kernel: KernelFunction = _rbf) -> Panel:
     """The SVM with any `kernel(A, B, gamma)` that returns a row for each row of A, a column for each of B."""
     return Panel(
-        "An SVM with your own kernel",
+        "An SVM with a custom kernel",
         partial(_draw, kernel=kernel),
         alt="The decision boundary and the margin that the SVM finds with the given kernel.",
         points=points_from(("moons", "rings", "overlapping"), X, y),

@@ -30,7 +30,7 @@ def draw_primal(ax: Axes) -> None:
     """The objective, which is thick where w is feasible."""
     ax.set(xlim=(0, 3.2), ylim=(0, 5), xticks=range(4))
     ax.set_xlabel("w", size=LARGE)
-    ax.axvspan(SOLUTION, 3.2, color=PALE, zorder=0)
+    ax.axvspan(0, SOLUTION, color=PALE, zorder=0, gid="not feasible")
     for low, high, color, width in (0.0, SOLUTION, GREY, 1.5), (SOLUTION, 3.2, INK, 3):
         w = np.linspace(low, high, 50)
         fixed_line(ax, w, w**2 / 2, color, lw=width, gid="primal")

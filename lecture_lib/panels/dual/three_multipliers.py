@@ -15,36 +15,36 @@ from ...style import BLUE, GREEN, INK, ORANGE, PURPLE
 from .common import Forces
 
 Dual = Callable[[Array, Array], float]
+QMatrix = Callable[[Array, Array], Array]
 
 POINTS = np.array([[1, 0.5], [1, -2], [-1, 0]])
 LABELS = np.array([1.0, 1.0, -1.0])
 C = 1.0
-ARROW_SCALE = 1.8
+ARROW_SCALE = 2.5
 VISIBLE_VALUES = -0.2, 2.2
 ROUNDING_ERROR = 1e-9
 
 
-def three_multipliers(dual: Dual = learner.dual) -> Panel:
-    """The primal objective and `dual(alpha, Q)` for three points, with C = 1."""
+def three_multipliers(dual: Dual = learner.dual, q_matrix: QMatrix = learner.q_matrix) -> Panel:
+    """The primal objective and `dual(alpha, q_matrix(K, y))` for three points, with C = 1."""
     alt = "Three points push on a margin. The primal objective lies above the dual function."
     starts = {"alpha_1": ("α₁", 0.1), "alpha_2": ("α₂", 0.1), "alpha_3": ("α₃", 0.2)}
     sliders = {name: Slider(start, 0, C, step=0.025, label=text) for name, (text, start) in starts.items()}
-    return Panel("Three dual variables by hand", partial(_draw, dual=dual), alt=alt, points=None, **sliders)
+    draw = partial(_draw, dual=dual, q_matrix=q_matrix)
+    return Panel("Three dual variables by hand", draw, alt=alt, points=None, **sliders)
 
 
-def _draw(figure: Figure, dual: Dual) -> Update:
-    Q = learner.q_matrix(POINTS @ POINTS.T, LABELS)
+def _draw(figure: Figure, dual: Dual, q_matrix: QMatrix) -> Update:
+    Q = q_matrix(POINTS @ POINTS.T, LABELS)
     left, right = figure.subplots(1, 2, width_ratios=[7, 4])
     left.set(xlim=(-4, 4), ylim=(-2.8, 1.8), aspect="equal", xlabel="feature 1", ylabel="feature 2")
-    left.set_title("The margin of your w")
+    left.set_title("The forces, and the margin that they give")
     boundary = Boundary(left, margin=True, resolution=2)
     arrows = Forces(left)
     Dots(left, 1.5).show(POINTS, LABELS)
     for number, (point, sign) in enumerate(zip(POINTS, LABELS, strict=True), 1):
         color = BLUE if sign > 0 else ORANGE
-        left.text(
-            *(point + [0.4 * sign, 0]), str(number), color=color, weight="bold", ha="center", va="center"
-        )
+        left.text(*(point + [0.2, -0.5]), str(number), color=color, weight="bold", ha="center", va="center")
 
     right.set(xlim=(-0.3, 2), ylim=(-0.5, 2.5), xticks=[], title="The duality gap")
     gap_line = line(right, PURPLE, lw=6, solid_capstyle="butt", gid="gap")
@@ -85,4 +85,4 @@ def _note(imbalance: float, gap: float) -> str:
         return "The forces are not in balance, so α is not dual feasible. Make α₃ equal to α₁ + α₂."
     if gap > ROUNDING_ERROR:
         return "The optimal value lies between D and P."
-    return "The duality gap is 0, so your α and your w are both optimal."
+    return "The duality gap is 0, so α and w are both optimal."

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from ...live import Panel
 from ...marks import fixed_line, label, side_by_side
-from ...style import GREY, INK, LARGE, PURPLE
+from ...style import GREEN, GREY, INK, LARGE
 from .small_problem import draw_primal
 
 
@@ -26,7 +26,7 @@ def _draw(figure: Figure) -> None:
     right.set_xlabel("α", size=LARGE)
     right.set_title("The dual function D(α)", size=LARGE)
     alphas = np.linspace(0, 8, 100)
-    fixed_line(right, alphas, alphas - alphas**2 / 8, PURPLE, gid="dual")
+    fixed_line(right, alphas, alphas - alphas**2 / 8, GREEN, gid="dual")
 
     w, alpha = 2.5, 2
     primal = w**2 / 2
@@ -34,7 +34,7 @@ def _draw(figure: Figure) -> None:
     for ax in left, right:
         ax.axhline(primal, color=GREY, lw=1, ls=":")
     fixed_line(left, w, primal, marker="o", ms=12)
-    fixed_line(right, alpha, dual, PURPLE, marker="o", ms=12)
+    fixed_line(right, alpha, dual, GREEN, marker="o", ms=12)
     arrow = {"arrowstyle": "<->", "color": INK, "lw": 2}
     right.annotate("", (alpha, primal), (alpha, dual), arrowprops=arrow)
     label(right, alpha + 0.25, 2.45, "the duality gap", size=LARGE)

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from ...arrays import Array
+from ...authorship import whose
 from ...feedback import Case, Exercise, Function
 from ...live import LogSlider, Panel, Readout, Update
 from ...marks import NO_BOUNDARY, Boundary, SizedDots, is_constant
@@ -71,7 +72,7 @@ def _on_a_line(x: list[float], y: list[float], alpha: list[float], C: float) -> 
 
 def _picture(intercept: Function) -> Panel:
     return Panel(
-        "The decision boundary with your b",
+        f"The decision boundary with {whose(intercept, 'b')}",
         partial(_draw, intercept=intercept),
         alt="Two parallel lines: the SVM's, and the one that averaging over all support vectors gives.",
         points=points_from(("overlapping", "outlier")),
@@ -80,8 +81,9 @@ def _picture(intercept: Function) -> Panel:
 
 
 def _draw(figure: Figure, intercept: Function) -> Update:
+    name = whose(intercept, "b")
     ax = figure.subplots()
-    ax.set_title("Solid line: your b. Dashed line: b averaged over all support vectors")
+    ax.set_title(f"Solid line: {name}. Dashed line: b averaged over all support vectors")
     students_boundary = Boundary(ax, GREEN, margin=True)
     averaged_boundary = Boundary(ax, PURPLE, ls="--", gid="averaged boundary")
     dots = SizedDots(ax)
@@ -100,10 +102,10 @@ def _draw(figure: Figure, intercept: Function) -> Update:
         dots.show(X, y, svm.alpha / svm.alpha.max())
         return {
             "free support vectors": np.count_nonzero(_is_free(svm.alpha, C)),
-            "your b": round(students_b, 6),
-            "Σ ξ with your b": total_slack(students_b),
+            name: round(students_b, 6),
+            f"Σ ξ with {name}": total_slack(students_b),
             "Σ ξ with the averaged b": total_slack(averaged_b),
-            "note": NO_BOUNDARY if is_constant(svm.scores) else "For this w, your b minimizes Σ ξ.",
+            "note": NO_BOUNDARY if is_constant(svm.scores) else f"For this w, {name} minimizes Σ ξ.",
         }
 
     return update

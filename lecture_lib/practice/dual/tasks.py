@@ -15,26 +15,39 @@ NO_LABELS = r"The labels are missing from $w = \sum_m \alpha_m y_m z_m$."
 
 
 def _gram_matrices(rng: np.random.Generator) -> Iterator[Case]:
-    for X, y in training_sets(rng):
+    """The last one is not rounded, so that a function which rounds its result does not pass."""
+    *first, (X_last, y_last) = training_sets(rng)
+    for X, y in first:
         yield (X @ X.T).round(2), y
+    yield X_last @ X_last.T, y_last
 
 
 q_matrix = Exercise(
     learner.q_matrix,
-    lambda rng: ((K, y.astype(int)) for K, y in _gram_matrices(rng)),  # as in the next cell of the notebook
+    lambda rng: ((K, y.astype(int)) for K, y in _gram_matrices(rng)),  # a student's labels may be integers
     hints=[
-        "`np.outer(y, y)` is the matrix with the entries $y_n y_m$.",
-        "Multiply this matrix by `K` entry by entry, with `*`.",
+        r"Give the two sums different indices: $w^\top w = "
+        r"\big(\sum_n \alpha_n y_n z_n\big)^\top \big(\sum_m \alpha_m y_m z_m\big)$.",
+        r"Compare this with $\alpha^\top Q\alpha = \sum_n \sum_m \alpha_n \alpha_m Q_{nm}$. "
+        r"Which factor multiplies $\alpha_n \alpha_m$?",
+        "The factor is $Q_{nm} = y_n y_m K_{nm}$. `np.outer(y, y)` is the matrix with the entries $y_n y_m$. "
+        "Multiply it by `K` entry by entry, with `*`.",
     ],
     mistakes={
         "You used the matrix product `@`. Multiply entry by entry, with `*`.": lambda K, y: (
             np.outer(y, y) @ K
         ),
-        "Your result equals `K`. Multiply it by the products of the labels, `np.outer(y, y)`.": (
+        "Your result equals `K`. Each term of $w$ also contains a label, so $Q$ must contain the labels.": (
             lambda K, y: K
         ),
         "Each entry has only the label of its column. It also needs the label of its row.": lambda K, y: (
             y * K
+        ),
+        "Each entry has only the label of its row. It also needs the label of its column.": lambda K, y: (
+            y[:, None] * K
+        ),
+        "You kept only the terms with $n = m$. A product of two sums has a term for every pair.": (
+            lambda K, y: np.diag(np.diag(K))
         ),
     },
 )
@@ -50,19 +63,30 @@ dual = Exercise(
     learner.dual,
     lambda rng: ((alpha, learner.q_matrix(K, y)) for alpha, K, y in _dual_variables(rng)),
     hints=[
-        r"The first term, $\sum_n \alpha_n$, is `np.sum(alpha)`.",
+        r"The grouped form of $L$ has four parts. Which of them are zero after steps 2 and 3?",
+        r"The terms with $w$ contain the sum $\sum_n \alpha_n y_n z_n$, which is $\hat w$. "
+        r"So at $w = \hat w$, they equal $\frac12\|\hat w\|^2 - \hat w^\top \hat w$.",
+        r"By Task 1, $D(\alpha) = \sum_n \alpha_n - \frac12\alpha^\top Q\alpha$. "
         r"The number $\alpha^\top Q\alpha$ is `alpha @ Q @ alpha`.",
     ],
     mistakes={
-        r"The factor $\frac12$ is missing.": lambda alpha, Q: np.sum(alpha) - alpha @ Q @ alpha,
+        r"The factor $\frac12$ is missing. The terms with $w$ also include $\frac12\|w\|^2$.": (
+            lambda alpha, Q: np.sum(alpha) - alpha @ Q @ alpha
+        ),
+        r"These are only the terms with $w$. The last part of $L$, $\sum_n \alpha_n$, is missing.": (
+            lambda alpha, Q: -alpha @ Q @ alpha / 2
+        ),
         "This is $-D$, which many books minimize. Return $D$.": lambda alpha, Q: -learner.dual(alpha, Q),
-        "You added the two terms. The second term is subtracted.": lambda alpha, Q: learner.dual(alpha, -Q),
+        r"Check the sign of $\alpha^\top Q\alpha$. The terms with $w$ also include $-\hat w^\top \hat w$.": (
+            lambda alpha, Q: learner.dual(alpha, -Q)
+        ),
     },
 )
 
 
 def _points(rng: np.random.Generator) -> Iterator[Case]:
-    for ys, C, fraction in product((0.25, 2.5, 1.0, -1.5, 0.5, 0.0), (2.0, 1.0, 0.25), (0, 1, 0.5, 0.25)):
+    products = (0.25, 2.5, 1.0, -1.5, 0.5, 0.0, 1 / 3, 4 / 3)
+    for ys, C, fraction in product(products, (2.0, 1.0, 0.25), (0, 1, 0.5, 0.25)):
         yield fraction * C, ys, C
 
 
@@ -70,19 +94,31 @@ kkt_violation = Exercise(
     learner.kkt_violation,
     _points,
     hints=[
-        r"A point with $\alpha_n = 0$ needs $ys \ge 1$. If $ys$ is smaller, the violation is $1 - ys$.",
-        r"A point with $\alpha_n = C$ needs $ys \le 1$. A free support vector needs $ys = 1$ exactly.",
-        "Use `max(…, 0)` in the first two cases, and `abs` in the last one.",
+        r"If $\alpha_n < C$, then $\mu_n > 0$. What does $\mu_n \xi_n = 0$ then say about $\xi_n$? "
+        r"Put this into $ys \ge 1 - \xi_n$.",
+        r"If $\alpha_n > 0$, then the other factor of $\alpha_n (ys - 1 + \xi_n)$ must be zero. "
+        r"Solve for $ys$, and use $\xi_n \ge 0$.",
+        r"So $\alpha_n = 0$ needs $ys \ge 1$, and $\alpha_n = C$ needs $ys \le 1$. In between, both apply.",
+        "The first violation is `max(1 - ys, 0)`. The second is similar, and the last one needs `abs`.",
     ],
     mistakes={
-        "You exchanged the first two cases. A non-support vector must not lie inside the margin.": (
+        "You exchanged the first two cases. A point that does not push must not lie inside the margin.": (
             lambda alpha_n, ys, C: learner.kkt_violation(C - alpha_n, ys, C)
         ),
-        "A free support vector can be on either side of $ys = 1$. Use the absolute value.": (
+        "In the last case, $ys$ can be too small or too large. Use the absolute value.": (
             lambda alpha_n, ys, C: 1 - ys if 0 < alpha_n < C else learner.kkt_violation(alpha_n, ys, C)
         ),
-        "Only a free support vector needs $ys = 1$. The other two conditions are inequalities.": (
+        "Only the last case needs $ys = 1$. The other two conditions are inequalities.": (
             lambda alpha_n, ys, C: abs(ys - 1)
+        ),
+        r"The last case has a condition too. There, both $\alpha_n$ and $\mu_n$ are positive.": (
+            lambda alpha_n, ys, C: 0 if 0 < alpha_n < C else learner.kkt_violation(alpha_n, ys, C)
+        ),
+        r"If $\alpha_n = C$, then $\mu_n = 0$. So $\xi_n$ may be positive, and $ys$ may be below 1.": (
+            lambda alpha_n, ys, C: abs(ys - 1) if alpha_n > 0 else max(1 - ys, 0)
+        ),
+        r"This is the hinge loss. A point with $\alpha_n > 0$ must also satisfy $ys - 1 + \xi_n = 0$.": (
+            lambda alpha_n, ys, C: max(1 - ys, 0)
         ),
         "A violation is never negative. Use `max`, because `np.max(a, 0)` reads the 0 as an axis.": (
             lambda alpha_n, ys, C: {0: 1 - ys, C: ys - 1}.get(alpha_n, abs(ys - 1))
@@ -94,16 +130,26 @@ estimates_of_b = Exercise(
     learner.estimates_of_b,
     _dual_variables,
     hints=[
-        r"`alpha * y` is the vector of the coefficients $\alpha_m y_m$.",
-        r"`K @ (alpha * y)` is the vector of all the $w^\top z_n$. The parentheses are necessary.",
+        r"Solve $y_n (w^\top z_n + b_n) = 1$ for $b_n$. Multiply both sides by $y_n$, and use $y_n^2 = 1$.",
+        r"This gives $b_n = y_n - w^\top z_n$. Now substitute $w = \sum_m \alpha_m y_m z_m$.",
+        r"So $w^\top z_n = \sum_m K_{nm}\,\alpha_m y_m$, and `K @ (alpha * y)` is the vector of these sums.",
     ],
     mistakes={
         NO_LABELS: lambda alpha, K, y: y - K @ alpha,
         "`K @ alpha * y` multiplies by the labels too late. Write `K @ (alpha * y)`.": (
             lambda alpha, K, y: y - K @ alpha * y
         ),
-        "A free support vector has the score $y_n$, which is not always 1. Subtract from `y`.": (
+        "On its margin boundary, a point has the score $y_n$, which is not always 1.": (
             lambda alpha, K, y: 1 - K @ (alpha * y)
+        ),
+        "This is $y_n b_n$. Multiply it by the label, to get $b_n$.": (
+            lambda alpha, K, y: y * learner.estimates_of_b(alpha, K, y)
+        ),
+        r"This is $-b_n$. Check the signs when you solve $w^\top z_n + b_n = y_n$.": (
+            lambda alpha, K, y: -learner.estimates_of_b(alpha, K, y)
+        ),
+        "This bias gives the score 0, so it puts the point on the decision boundary. You need $ys = 1$.": (
+            lambda alpha, K, y: -K @ (alpha * y)
         ),
     },
 )
@@ -123,8 +169,9 @@ bias = Exercise(
     learner.bias,
     _solutions,
     hints=[
-        "`(alpha > 0) & (alpha < C)` is true for the free support vectors.",
-        "`estimates_of_b(alpha, K, y)[free]` selects their estimates. Return the mean.",
+        "The estimate $b_n$ equals $b$ if point $n$ really has $ys = 1$. Which KKT case guarantees this?",
+        "`chosen = (alpha > 0) & (alpha < C)` is true for the free support vectors.",
+        "`estimates_of_b(alpha, K, y)[chosen]` selects their estimates. Return the mean.",
     ],
     mistakes={
         "You included the bounded support vectors. They can violate the margin, so leave them out.": (
@@ -132,6 +179,9 @@ bias = Exercise(
         ),
         "You included the non-support vectors. They can lie outside the margin, so leave them out.": (
             lambda alpha, K, y, C: _mean_where(alpha < C, alpha, K, y)
+        ),
+        "You included all the points. Only a point on its margin boundary has $b_n = b$.": (
+            lambda alpha, K, y, C: np.mean(learner.estimates_of_b(alpha, K, y))
         ),
         "Your `&` received numbers. Each side must be a comparison in parentheses, like `(alpha > 0)`.": (
             lambda alpha, K, y, C: alpha > 0 & alpha < C
