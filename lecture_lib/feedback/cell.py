@@ -39,12 +39,16 @@ class Cell:
         here = [each for each in statements if each not in self._above + self._below]
 
         given = [name for name in _checked_names(here) if self._namespace.get(name) is function]
+        self._given_name = next(iter(given), "")
         assigned = _assigned_names(self._above + [each for each in here if not isinstance(each, ast.Assign)])
         # The name of the checked function, if it has its value from an earlier run of some cell.
         self.earlier_name = next((name for name in given if name not in assigned), "")
 
     def defines(self, function: FunctionType) -> bool:
         return function.__code__.co_filename == self._file and function.__globals__ is self._namespace
+
+    def runs(self, frame: FrameType) -> bool:
+        return frame.f_code.co_filename == self._file and frame.f_globals is self._namespace
 
     def is_in_the_notebook(self, namespace: dict[str, Any]) -> bool:
         """Whether these are the global names of some cell, and not those of an imported module."""
@@ -63,6 +67,19 @@ class Cell:
                 f"Is the name misspelt? Your function must have the name `{name}`."
             )
         return ""
+
+    def why_no_function(self) -> tuple[str, int]:
+        """A message about a checked value that cannot be called, and the line that made it, or 0."""
+        name = self._given_name
+        if not name:
+            return "Pass the function itself, with no parentheses after its name.", 0
+        lines = [each.lineno for each in self._above if name in _assigned_names([each])]
+        culprit = f"Line {lines[-1]}" if lines else "Another cell"
+        message = (
+            f"{culprit} gives the name `{name}` a value that is not a function. Keep this name for your "
+            f"function, and store a result under another name, as in `result = {name}(…)`."
+        )
+        return message, lines[-1] if lines else 0
 
     def _unchecked_functions(self) -> list[str]:
         """The functions that the cell defines, except for helpers and for those of another check."""

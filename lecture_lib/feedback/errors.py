@@ -3,6 +3,7 @@
 import linecache
 import re
 import traceback
+from collections.abc import Callable
 from types import FrameType
 
 from .attempt import Attempt
@@ -45,17 +46,33 @@ def explain(error: BaseException, attempt: Attempt) -> str:
 
 def lines_of(error: BaseException, attempt: Attempt) -> list[str]:
     """The student's lines that led to the error. The last one is the nearest to it."""
-    lines = []
     _, *steps = traceback.walk_tb(error.__traceback__)  # the first step is the check itself
+    own = [step for step in steps if attempt.cell.is_in_the_notebook(step[0].f_globals)]
+    if steps and not own:  # the function was imported
+        return [f"at:       {_text(steps[0])}"]
+    return listed(own, attempt.holds)
+
+
+def failing_line(error: BaseException, attempt: Attempt) -> int:
+    """The line of the checking cell that is nearest to the error, or 0."""
+    numbers = [number for frame, number in traceback.walk_tb(error.__traceback__) if attempt.cell.runs(frame)]
+    return numbers[-1] if numbers else 0
+
+
+def listed(steps: list[Step], is_here: Callable[[FrameType], bool]) -> list[str]:
+    """The last of these steps, as text. Only those of one cell have a line number."""
+    lines = []
     for step in steps:
         frame, number = step
-        if attempt.holds(frame):
-            lines.append(f"{f'line {number}:':9} {_text(step)}")
-        elif attempt.cell.is_in_the_notebook(frame.f_globals):
+        if is_here(frame):
+            lines.append(numbered(number, _text(step)))
+        elif _text(step):  # code that `eval` runs has no text
             lines.append(f"in {frame.f_code.co_name}, in another cell: {_text(step)}")
-    if steps and not lines:  # the function was imported
-        return [f"at:       {_text(steps[0])}"]
     return list(dict.fromkeys(lines))[-MOST_LINES:]
+
+
+def numbered(number: int, text: str) -> str:
+    return f"{f'line {number}:':9} {text}"
 
 
 def _text(step: Step) -> str:

@@ -38,6 +38,7 @@ class Feedback:
     picture: Any = None
     folds: str = ""  # HTML that follows the message
     exercise: "Exercise | None" = None  # the one that was checked
+    line: int = 0  # of the checking cell, for the editor of a page to mark
 
     def __bool__(self) -> bool:
         return self.passed
@@ -161,7 +162,7 @@ class Exercise:
         fault = self._not_the_students(function, cell) or self._fault(function, cases, cell, is_task)
         if fault:
             picture = self._picture_of_wrong(function) if fault.color == WRONG else None
-            return Feedback(fault.message, fault.detail, color=fault.color, picture=picture, exercise=self)
+            return Feedback(**fault._asdict(), picture=picture, exercise=self)
 
         sentences = [f"Your function is correct on all {len(cases)} inputs."]
         if name := cell.earlier_name:
@@ -177,7 +178,8 @@ class Exercise:
         if message := cell.wrong_name():
             return Fault(message)
         if not callable(function):
-            return Fault("Pass the function itself, with no parentheses after its name.")
+            message, line = cell.why_no_function()
+            return Fault(message, line=line)
         if function is self.worked:
             name = cell.earlier_name or public_name(self.worked)
             message = (

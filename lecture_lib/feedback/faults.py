@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .attempt import Attempt
 from .calls import Case, Function, Outcome, outcome_of
 from .card import CALM, WRONG
-from .errors import explain, lines_of
+from .errors import explain, failing_line, lines_of
 from .results import as_text, diagnose, same
 
 RUN_AGAIN = "with your code, and run this cell again."
@@ -20,6 +20,7 @@ class Fault(NamedTuple):
     message: str
     detail: str = ""
     color: str = WRONG
+    line: int = 0  # of the checking cell, if one line is to blame
 
 
 class Trial(NamedTuple):
@@ -80,7 +81,7 @@ def first_fault(
         fault = _wrong_result(trial, attempt)
     for message, mistake in mistakes.items():
         if all(each.is_reproduced_by(mistake) for each in trials):
-            return Fault(message, fault.detail)
+            return Fault(message, fault.detail, line=fault.line)
     return fault
 
 
@@ -101,7 +102,8 @@ def _wrong_result(trial: Trial, attempt: Attempt) -> Fault:
     lines = [f"{name} = {as_text(value)}" for name, value in zip(trial.names, trial.case, strict=False)]
     lines += [f"expected: {as_text(expected)}", f"yours:    {as_text(given)}"]
     if trial.raised():
-        return Fault(explain(given, attempt), "\n".join(lines + lines_of(given, attempt)))
+        detail = "\n".join(lines + lines_of(given, attempt))
+        return Fault(explain(given, attempt), detail, line=failing_line(given, attempt))
     return Fault(diagnose(given, expected), "\n".join(lines))
 
 

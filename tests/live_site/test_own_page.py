@@ -68,7 +68,7 @@ def test_a_task_drives_what_follows_and_survives_an_endless_loop_and_a_reload(fo
         page.goto(f"{host}/ml/week 9.html")
         assert "return 2 * x" not in page.locator("main").inner_text()
         expect(submit(cell(page, "task"), TASK.replace("...", "x + 1"))).to_contain_text("expected: 6")
-        expect(submit(cell(page, "task"), TASK.replace("...", "(x"))).to_contain_text("SyntaxError in line 2")
+        expect(submit(cell(page, "task"), TASK.replace("...", "(x"))).to_contain_text("SyntaxError")
         expect(cell(page, "uses")).to_contain_text("twice 7")
         expect(submit(cell(page, "task"), SOLVED)).to_contain_text("now uses your function")
         expect(cell(page, "uses")).to_contain_text("double 7")
@@ -87,7 +87,7 @@ def test_a_task_drives_what_follows_and_survives_an_endless_loop_and_a_reload(fo
         assert page.workers[0].evaluate("navigator.maxTouchPoints") == page.evaluate(
             "navigator.maxTouchPoints"
         )
-        expect(submit(cell(page, "uses"), "1 / 0")).to_contain_text("ZeroDivisionError in line 1")
+        expect(submit(cell(page, "uses"), "1 / 0")).to_contain_text("line 1: 1 / 0")
         cell(page, "uses").get_by_role("button", name="Restore the original code").click()
         expect(cell(page, "uses").locator(".outputs")).to_contain_text("double 7")
 

@@ -16,15 +16,14 @@ from lecture_lib.own_code.stores import choose_store
 
 from .earlier import Progress
 from .outputs import Output
+from .scratch import run_scratch
 from .shell import PageShell
-from .tasks import Task
+from .tasks import USING_WORKED, Task, outputs_with_place
 from .variables import Variables
 
-OWN_HELPERS = "<div>If you have defined this name in another task, copy its definition into this one.</div>"
-USING_YOURS = "<div>The rest of this page now uses <b>your function</b>.</div>"
-USING_WORKED = (
-    "<div>Until your function is correct, the rest of this page uses <b>the worked solution</b>.</div>"
-)
+OWN_HELPERS = "If you have defined this name in another task, copy its definition into this one."
+USING_YOURS = "The rest of this page now uses <b>your function</b>."
+SCRATCH = -1  # the number of the scratch cell, for `show` and `answer`
 
 
 @dataclass
@@ -75,10 +74,18 @@ class Lesson:
         if cell < len(self._runs):
             self._return_to(cell)
         outputs = self._outputs[cell] = self._run_next(source, Task(**task) if task else None)
-        error = outputs[-1].get("error", "") if outputs else ""
+        error = next((output["error"] for output in outputs if "error" in output), "")
         verdicts = [output["passed"] for output in outputs if "passed" in output]
         checks = len(task["checks"]) if task else 1  # they come after any hint that was asked for
         return {"error": error, "passed": bool(verdicts) and all(verdicts[-checks:]) and not error}
+
+    def scratch(self, source: str, cell: int, task_source: str, task: Message | None) -> None:
+        """Run the scratch cell with the values that the cells above `cell` left, and its task's code."""
+        now = self._present_variables()
+        before = self._runs[cell].before if cell < len(self._runs) else now
+        task_code = Task(**task).code_of(task_source) if task else task_source
+        self._outputs[SCRATCH] = run_scratch(source, task_code, before.copied(), self._shell)
+        self._shell.variables = now.restored()  # a function of the lesson may have changed the originals
 
     def keep_earlier_code(self, lessons: dict[str, list[str]]) -> None:
         choose_store(Progress(lessons))
@@ -116,23 +123,26 @@ class Lesson:
         for run in repeated:
             self._run_next(run.source, run.task)
 
+    def _present_variables(self) -> Variables:
+        return Variables(self._shell.variables, self._runs[-1].before if self._runs else None)
+
     def _run_next(self, source: str, task: Task | None) -> list[Output]:
-        before = Variables(self._shell.variables, self._runs[-1].before if self._runs else None)
+        before = self._present_variables()
         self._runs.append(Run(source, task, before))
         if task is None:
-            return self._shell.outputs_of(source)[0]
-        self._shell.outputs_of(task.original)  # later cells then have the worked solution, whatever follows
-        return task.attempt(source, before.copied(), self._shell)
+            return outputs_with_place(source, self._shell)[0]
+        return task.attempt(source, before, self._shell)
 
     def _add(self, output: Output) -> None:
         self._shell.outputs.add_if_room(output)
 
     def _add_feedback(self, feedback: Feedback) -> None:
         """The page has its own folds for the hints and the solution."""
-        consequence = USING_YOURS if feedback.passed else USING_WORKED
-        advice = OWN_HELPERS if "NameError" in feedback.detail else ""
-        html = feedback.as_html(advice + (consequence if feedback.folds else ""))
-        self._shell.outputs.add({"forms": {"text/html": html}, "passed": feedback.passed})
+        sentences = [OWN_HELPERS] if "NameError" in feedback.detail else []
+        if feedback.folds:
+            sentences.append(USING_YOURS if feedback.passed else USING_WORKED)
+        forms = {"text/html": feedback.as_html("".join(f"<div>{each}</div>" for each in sentences))}
+        self._shell.outputs.add({"forms": forms, "passed": feedback.passed, "line": feedback.line})
         if feedback.picture is not None:
             display(feedback.picture)
 
