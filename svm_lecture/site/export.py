@@ -74,6 +74,12 @@ def _live_site(folder: Path, edition: Edition, pyodide: str | None) -> "LiveSite
     return LiveSite(folder, edition, pyodide)
 
 
+def _editor_folder(site: Path) -> str:
+    from .editor_library import write_editor_library  # it needs the extra `live`
+
+    return write_editor_library(site)
+
+
 def _colab_folder(course: Course, out: Path) -> str:
     """The address at which Colab opens the published notebooks, if the site is on GitHub."""
     if not course.repository:
@@ -84,7 +90,7 @@ def _colab_folder(course: Course, out: Path) -> str:
 def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None", colab: str) -> None:
     course = edition.course
     published = site / "notebooks"
-    pages = SitePages(site, edition, live is not None, colab)
+    pages = SitePages(site, edition, live is not None, colab, _editor_folder(site) if live else "")
     for path, notebook in edition.run(published, extension="site"):
         check_notebook(notebook, path.name)  # again, for its new outputs
         pages.add_lesson(path, notebook, live.python_for(notebook) if live else None)

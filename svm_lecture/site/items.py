@@ -62,6 +62,11 @@ def mark_code(page: BeautifulSoup, cells: list[Any], lesson: str) -> list[Item]:
     return items
 
 
+def scratch_cell(lesson: str) -> Item:
+    name = f"scratch {lesson}"
+    return {"id": name, "lesson": lesson, "names": [name] * 3, "task": None}
+
+
 def _as_text(html: str) -> str:
     return BeautifulSoup(f"<b>{html}</b>", "html.parser").text
 

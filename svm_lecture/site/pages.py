@@ -15,7 +15,7 @@ from ..files import write_with_checksum
 from ..rendering import Templates, title_of
 from .frames import write_frames
 from .glossary import link_glossary
-from .items import Item, mark_code, mark_problems, mark_questions
+from .items import Item, mark_code, mark_problems, mark_questions, scratch_cell
 from .links import relink
 from .modules import PANEL, import_map
 from .reading import cells_to_run, for_reading
@@ -47,8 +47,9 @@ class Lesson(NamedTuple):
 class SitePages:
     """It writes the pages last, because they link to each other's sections."""
 
-    def __init__(self, site: Path, edition: Edition, live: bool, colab: str) -> None:
+    def __init__(self, site: Path, edition: Edition, live: bool, colab: str, editor_folder: str) -> None:
         self._live = live
+        self._editor_folder = editor_folder
         self._site = site
         self._published = site / "notebooks"
         self._course = edition.course
@@ -79,8 +80,12 @@ class SitePages:
         add_sections(page)
         cells = cells_to_run(executed)
         stem = quote(path.stem)
-        data = {"python": python, "cells": _live_cells(page, cells)} if python and cells else {}
-        editors = mark_code(page, cells, stem) if python else []
+        data: dict[str, Any] = {}
+        editors = []
+        if python and cells:
+            data = {"python": python, "cells": _live_cells(page, cells), "scratch": scratch_cell(stem)}
+            data["editorFolder"] = self._editor_folder
+            editors = [*mark_code(page, cells, stem), data["scratch"]]
         questions = mark_questions(page, notebook.cells, stem)
         problems = mark_problems(page, notebook.cells, stem)
         self._lessons.append(Lesson(f"{stem}.html", page, questions, problems, editors, data))

@@ -9,6 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from tests.browser.editor_package import put_editor_into
 from tests.conftest import missing
 
 CELLS = "jupyterapp.shell.currentWidget.content.model.toJSON().cells"
@@ -90,5 +91,6 @@ def add_cell(page, source):
 def export_live(course, out, pyodide, *notebooks):
     """Run the command as an instructor does, with a cache of its own beside the course."""
     words = ["export", out, *notebooks, "--dir", course, "--live", "--pyodide", pyodide]
+    put_editor_into(course.parent / "cache")
     environment = os.environ | {"XDG_CACHE_HOME": str(course.parent / "cache")}
     subprocess.run([sys.executable, "-m", "svm_lecture.cli", *words], check=True, env=environment)

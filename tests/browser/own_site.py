@@ -9,6 +9,7 @@ import nbformat
 from nbformat.v4 import new_notebook
 
 from svm_lecture.cli import parse
+from tests.browser.editor_package import put_editor_into
 from tests.browser.live_site import Files, hosting
 from tests.in_pyodide.native import NativeLesson
 
@@ -31,7 +32,12 @@ def export_without_pyodide(course, out, cells, **earlier):
         nbformat.write(new_notebook(cells=lesson), course / name)
     settings = {"worker": "worker.js", "packages": [], "files": [], "bytes": 5e7}
     live = SimpleNamespace(python_for=lambda _: settings, build=lambda *_: None)
-    with patch("svm_lecture.site.export._live_site", return_value=live):
+    cache = course.parent / "cache"
+    put_editor_into(cache)
+    with (
+        patch("svm_lecture.site.export._live_site", return_value=live),
+        patch("pooch.os_cache", cache.joinpath),
+    ):
         command = parse(["export", str(out), *lessons, "--dir", str(course), "--live"])
         command.run(command)
     (out / "worker.js").write_text(WORKER)

@@ -50,6 +50,7 @@ def downloaded(page, name):
 def test_a_later_page_follows_the_task_in_another_tab_and_after_a_reload(host, page):
     printed = page.locator("[data-cell='2'] .outputs")
     expect(printed).to_have_text("the worked loss [1.]")
+    assert not [path for path, _ in host.requests if "prism" in path]  # this page has no editor yet
     first = page.context.new_page()
     first.goto(page.get_by_role("link", name="Task 1 of lesson 01").evaluate("link => link.href"))
     expect(first.locator(":target")).to_contain_text("Task 1")

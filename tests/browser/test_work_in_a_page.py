@@ -2,7 +2,9 @@
 
 import json
 import re
+from textwrap import indent
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
@@ -43,6 +45,7 @@ def exports(tmp_path_factory):
 def host(exports, watched, page):
     with hosting_with_python(exports / "first") as host:
         page.goto(f"{host.address}/mine.html")
+        page.locator(".pce-line").first.wait_for()
         yield host
         assert not watched.problems
 
@@ -169,8 +172,11 @@ def test_a_cell_shows_its_own_error_although_a_cell_above_has_failed(host, page)
     submit(cell(page, "edited"), "Y = 1 / 0")
     expect(submit(cell(page, "removed"), "X[9]").locator("pre")).to_have_text([re.compile("^IndexError")])
     expect(submit(cell(page, "removed"), "Y")).to_contain_text(
-        re.compile("NameError.*a cell above it has failed")
+        re.compile("NameError.*a cell above it has failed", re.DOTALL)
     )
+    submit(cell(page, "edited"), "del X\n1 / 0")
+    unedited = scroll_to(cell(page, "far")).locator(".outputs")
+    expect(unedited).to_have_text(re.compile("^This cell cannot run, because a cell above it has failed"))
 
 
 def test_a_new_export_keeps_the_code_and_says_what_has_changed(host, exports, page):
@@ -269,3 +275,72 @@ def test_a_download_that_stalls_can_be_tried_again(host, page):
     expect(page.locator("#python")).to_contain_text("no progress")
     page.get_by_role("button", name="Try again").click()
     expect(cell(page, "task")).to_contain_text("Your function is correct", timeout=30_000)
+
+
+def test_the_editor_closes_brackets_indents_and_comments_and_lets_the_keyboard_leave(host, page):
+    editor(page).fill("")
+    page.keyboard.type("def double(x):\ny = abs(x\t")
+    expect(editor(page)).to_have_value("def double(x):\n    y = abs(x   )")
+    code = "first_long_name = 1\nsecond_long_name = 2"
+    editor(page).fill(code)
+    kept = earlier(page).count()
+    editor(page).press("Control+a")
+    for key, start in ("Tab", "    "), ("Control+/", "    # "), ("Control+z", "    "), ("Shift+Tab", ""):
+        page.keyboard.press(key)
+        expect(editor(page)).to_have_value(indent(code, start))
+    page.set_viewport_size({"width": 390, "height": 800})
+    for name, start in ("Comment", "# "), ("Indent", "    # "), ("Unindent", "# "):
+        cell(page, "task").get_by_role("button", name=name, exact=True).click()
+        expect(editor(page)).to_have_value(indent(code, start))
+    assert earlier(page).count() == kept
+
+    page.keyboard.press("Escape")
+    expect(editor(page)).to_be_focused()
+    for key in "Tab", "Shift+Tab", "Tab":  # the last one only passes through
+        page.keyboard.press(key)
+    expect(cell(page, "task").get_by_role("button", name="Indent", exact=True)).to_be_focused()
+    editor(page).press("Control+z")
+    page.reload()
+    expect(editor(page)).to_have_value(indent(code, "    # "))
+
+
+def test_what_is_typed_before_the_library_arrives_stays(host, page):
+    held = []
+    page.route("**/layout.css", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    editor(page).fill("def double(x):")
+    page.keyboard.type("\nreturn x x")
+    page.keyboard.press("ArrowLeft")
+    held[0].continue_()
+    expect(page.locator(".pce-line")).to_have_count(2)
+    page.keyboard.type("+ ")
+    expect(editor(page)).to_have_value(SOLVED)
+
+
+def test_a_failing_line_is_marked_and_the_scratch_cell_has_the_wrong_function(host, page):
+    failing = page.locator(".failing")
+    broken = "def half(x):\n    return x.half  # <b>\n\ndef double(x):\n    return 4 * half(x)"
+    expect(submit(cell(page, "task"), broken)).to_contain_text("line 5: return 4 * half(x)")
+    expect(failing).to_have_text(["return x.half  # <b>"])
+    assert not accessibility_faults(page)
+    editor(page).fill(WRONG)
+    expect(failing).to_have_count(0)
+
+    cell(page, "task").get_by_role("button", name="Scratch cell").click()
+    scratch = page.get_by_role("group", name="Scratch cell")
+    expect(scratch.get_by_role("textbox")).to_be_focused()
+    code = "import matplotlib.pyplot as plt\nX *= 10\nprint(double(X))\nplt.plot(X)\ndouble('<i>')"
+    outputs = submit(scratch, code)
+    expect(outputs).to_contain_text(re.compile(r"\[11 21\].*in another cell: return x \+ 1", re.DOTALL))
+    expect(outputs.locator("img")).to_be_visible()
+    expect(failing).to_have_text(["double('<i>')"])
+    assert not accessibility_faults(page)
+    expect(submit(cell(page, "edited"))).to_have_text("first [1 2]")
+
+    page.reload()
+    page.get_by_role("button", name="Scratch cell").last.click()
+    expect(scratch.get_by_role("textbox")).to_have_value(code)
+    expect(submit(scratch)).to_contain_text("[20 40]")  # at the end of the lesson, the worked solution
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the notebook").first.click()
+    assert nbformat.read(download.value.path(), 4).cells[-1].source == code

@@ -3,8 +3,8 @@
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { changeRecord, keep } from "./code.js";
 import { Editor } from "./editor.js";
-import { onlyInNotebook, outputElement, replaceOutputs } from "./outputs.js";
-import { $, $$, data, typeset } from "./page.js";
+import { failingLine, onlyInNotebook, showOutputs } from "./outputs.js";
+import { $, $$, data } from "./page.js";
 import { SitePanel } from "./recorded.js";
 
 /**
@@ -25,6 +25,7 @@ export class Cell {
   #wasTried = false; // a task shows no feedback until the student asks for it
   #executed = ""; // the code that Python has last run
   #shown; // the code whose outputs are on the page
+  #failingLine = 0; // of that code
   #reminder = element("p", "rest reminder");
   /** @type {"ran" | "failed" | "follows a failure" | "cannot run here"} In the last case, the student is not the reason. */
   outcome = "ran";
@@ -49,6 +50,11 @@ export class Cell {
 
   get source() {
     return this.#submitted ?? this.#ran ?? this.original;
+  }
+
+  /** The code in the editor, which may not have run yet. */
+  get typed() {
+    return this.#editor?.text ?? this.original;
   }
 
   /** Until the student changes some code, only the panels need anything from Python. */
@@ -120,20 +126,11 @@ export class Cell {
 
   /** @param {Output[]} outputs @param {(number: number, request: Request) => Promise<Frame | null>} askPython */
   show(outputs, askPython) {
-    const earlier = this.panels;
-    this.panels = [];
     const isUntouchedTask = this.isTask && this.#ran === undefined && !this.#wasTried;
-    const elements = (isUntouchedTask ? [] : outputs).flatMap((output) => {
-      if (!output.panel) return outputElement(output) ?? [];
-      const number = this.panels.length;
-      const panel = earlier[number]?.fits(output.panel) ? earlier[number] : new SitePanel(output.panel);
-      panel.onChange = () => this.onChange();
-      panel.connect((request) => askPython(number, request));
-      this.panels.push(panel);
-      return panel.figure;
-    });
-    replaceOutputs(this.box, elements);
-    for (const each of elements) if (each.matches(".prose")) typeset(each);
+    const wanted = isUntouchedTask ? [] : outputs;
+    this.panels = showOutputs(this.box, wanted, this.panels, askPython);
+    for (const panel of this.panels) panel.onChange = () => this.onChange();
+    this.#failingLine = failingLine(wanted);
     this.#shown = this.#executed;
     this.#compareCode();
   }
@@ -143,10 +140,12 @@ export class Cell {
     if (!$(":scope > .rest", this.box)) this.box.append(onlyInNotebook());
   }
 
-  /** A verdict stands only under the code that earned it. */
+  /** A verdict and a marked line stand only with the code that earned them. */
   #compareCode() {
     if (!this.#editor) return;
-    this.element?.classList.toggle("edited", this.#editor.text !== this.#shown);
+    const isEdited = this.#editor.text !== this.#shown;
+    this.element?.classList.toggle("edited", isEdited);
+    this.#editor.mark(isEdited ? 0 : this.#failingLine);
     this.#reminder.hidden = this.#editor.text === this.source;
   }
 }

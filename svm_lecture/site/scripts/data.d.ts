@@ -15,8 +15,10 @@ export type PageData = {
   questions: Question[]; // of the whole course, as are the problems and the editors
   problems: { id: string; lesson: string }[];
   editors: EditableCell[];
-  python?: PythonSettings; // on a live lesson page, as are its cells
+  python?: PythonSettings; // on a live lesson page, as are the next three
   cells: LiveCell[];
+  scratch: EditableCell; // it is also among the editors
+  editorFolder: string; // that of the editor's library, or empty if the export could not get it
   entries: SearchEntry[]; // on the search page
   review: ReviewItem[]; // on the review page
 };
@@ -32,7 +34,16 @@ export type Recording = {
   frames: { picture: string; readout: [string, string][]; value: string; position: any }[];
 };
 
-export type Output = { printed?: string; error?: string; forms?: Record<string, string>; panel?: Opening; passed?: boolean };
+export type Output = {
+  printed?: string;
+  note?: string;
+  forms?: Record<string, string>;
+  panel?: Opening;
+  passed?: boolean;
+  error?: string;
+  trace?: string[]; // the student's lines that led to the error
+  line?: number; // for the editor to mark, unless it is 0
+};
 
 /** A student's progress, in the browser and in its downloaded file. Later releases must read it, and version 1. */
 export type Progress = {

@@ -3,7 +3,7 @@
 import { recordsById } from "./code.js";
 import { $, data, download } from "./page.js";
 
-/** @typedef {{ original: string, own: string | undefined }} Work The whole text of a cell, before and after. */
+/** @typedef {{ original?: string, own: string | undefined }} Work The whole text of a cell, before and after. */
 
 /** @param {Element} link */
 export function downloadWithWork(link) {
@@ -21,11 +21,12 @@ export function downloadWithWork(link) {
 /** @returns {Work[]} */
 function workOfThisLesson() {
   const records = recordsById();
-  return (data.cells ?? []).map(({ code, task }, number) => {
+  const cells = (data.cells ?? []).map(({ code, task }, number) => {
     const edited = records.get($(`[data-cell="${number}"]`)?.dataset.item ?? "")?.code;
     const own = edited !== undefined && task ? `${edited.trimEnd()}\n\n\n${task.checks.join("\n")}` : edited;
     return { original: task?.original ?? code, own };
   });
+  return [...cells, { own: records.get(data.scratch?.id)?.code }];
 }
 
 /** A page on disk cannot read a file beside it, but it can run a script. @param {string} address @returns {Promise<string>} */
@@ -38,7 +39,7 @@ function publishedText(address) {
   });
 }
 
-/** Code whose cell is gone, because the site has changed since this page was loaded, goes to the end. @param {string} text @param {Work[]} work */
+/** The scratch cell goes to the end, as does code whose cell a newer export has removed. @param {string} text @param {Work[]} work */
 function withWork(text, work) {
   const notebook = JSON.parse(text);
   const unmatched = new Set(notebook.cells.filter((/** @type {any} */ cell) => cell.cell_type === "code"));

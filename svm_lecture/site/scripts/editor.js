@@ -3,17 +3,18 @@
 import { button, element } from "../../../lecture_lib/live/page/elements.js";
 import { changeRecord, keep } from "./code.js";
 import { $ } from "./page.js";
-import { codeArea, fitLines, setText } from "./textarea.js";
+import { CodeArea } from "./textarea.js";
 
 /** @import { CodeRecord, EditableCell } from "./data" */
 
 const SMALL_EDIT = 20; // characters. An edit that removes more keeps the code that it replaces
+const INDENTATION_AND_COMMENT_SIGN = /^[ \t]*(# ?)?/gm; // to change these loses nothing
 const HOW = "Replace each ... with your code, and press Check.";
 const CORRECTED =
   "The instructor has changed this cell since you edited it, and you still have your own code. “Restore the original code” shows the new version, and keeps your code under “Your earlier code”. ";
 
 export class Editor {
-  #area = codeArea(() => this.#actions.onRun(this.text));
+  #area;
   #buttons = element("p", "buttons on-screen");
   #reset = button("Restore the original code", () => this.#restoreOriginal());
   #notice = element("p", "notice on-screen", CORRECTED);
@@ -34,24 +35,32 @@ export class Editor {
   constructor(cell, item, original, actions) {
     this.#place = $(".code", cell);
     this.#item = item;
-    this.#original = this.#saved = this.#area.value = original;
+    this.#original = this.#saved = original;
     this.#actions = actions;
-    this.#area.oninput = () => this.#save(removedLength(this.#saved, this.text) > SMALL_EDIT);
+    this.#area = new CodeArea(original, { onEdit: () => this.#saveEdit(), onRun: () => actions.onRun(this.text) });
     const run = button(item.task ? "Check" : "Run", () => actions.onRun(this.text));
     this.#buttons.append(Object.assign(run, { className: "run" }), this.#reset);
     if (item.task) this.#buttons.append(element("span", "rest", HOW));
     this.#notice.append(button("Keep my code", () => this.#change((record) => (record.original = item.names[1]))));
-    const edit = button("Edit", () => {
-      this.#open();
-      this.#area.focus();
-    });
+    const edit = button("Edit", () => this.edit());
     this.#place.append(Object.assign(edit, { className: "edit on-screen" }));
     this.#place.before(this.#notice);
     this.#place.after(this.#earlier);
+    if (item.task) this.#open();
   }
 
   get text() {
-    return this.#area.value;
+    return this.#area.text;
+  }
+
+  edit() {
+    this.#open();
+    this.#area.focus();
+  }
+
+  /** @param {number} line The number of the line that has failed, or 0. */
+  mark(line) {
+    this.#area.mark(line);
   }
 
   /** Show what is stored, which another tab may have written. @param {CodeRecord | undefined} record */
@@ -60,19 +69,18 @@ export class Editor {
     if (time < this.#time) return this.#save(false); // the storage was cleared, or two tabs wrote at the same moment
     this.#time = time;
     this.#saved = code ?? this.#original;
-    if (this.text !== this.#saved) setText(this.#area, this.#saved);
-    if (this.#item.task || code !== undefined || ran !== undefined) this.#open();
+    if (this.text !== this.#saved) this.#area.text = this.#saved;
+    if (code !== undefined || ran !== undefined) this.#open();
     this.#reset.hidden = code === undefined && ran === undefined;
     this.#notice.hidden = code === undefined || original === this.#item.names[1] || code === this.#original;
     this.#list(earlier.filter((text) => text !== this.text));
   }
 
   #open() {
-    if (!this.#area.isConnected) {
-      this.#place.closest("details")?.setAttribute("open", "");
-      this.#place.replaceChildren(this.#area, this.#buttons);
-    }
-    fitLines(this.#area);
+    if (this.#area.element.parentNode) return;
+    this.#place.closest("details")?.setAttribute("open", "");
+    this.#place.replaceChildren(this.#area.element, this.#buttons);
+    this.#area.start();
   }
 
   /** @param {string[]} versions */
@@ -97,9 +105,14 @@ export class Editor {
   /** @param {string} text */
   #replace(text) {
     this.#open();
-    setText(this.#area, text);
+    this.#area.text = text;
     this.#save(true);
     $(".run", this.#buttons).focus(); // the button that was pressed may be gone
+  }
+
+  #saveEdit() {
+    const [before, after] = [this.#saved, this.text].map((text) => text.replace(INDENTATION_AND_COMMENT_SIGN, ""));
+    this.#save(removedLength(before, after) > SMALL_EDIT);
   }
 
   /** @param {boolean} replacesCode */

@@ -7,11 +7,13 @@ import { $, data } from "./page.js";
 import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
 import { NEAR, Schedule } from "./schedule.js";
+import { Scratch } from "./scratch.js";
 import { Upload } from "./upload.js";
 
-/** @import { PythonSettings } from "./data" */
+/** @import { Output, PythonSettings } from "./data" */
 
 const AFTER_FAILURE = "The cause may be that a cell above it has failed.";
+const LACKS_RESULTS = "This cell cannot run, because a cell above it has failed. That cell shows what to correct.";
 const ASKS_FOR_EARLIER_CODE = /\b(earlier_functions|code_on_one_page)\(/;
 
 export class Lesson {
@@ -23,6 +25,7 @@ export class Lesson {
   #working;
   #earlierCode = codeOfOtherLessons(new Map());
   #python;
+  #scratch;
 
   /** @param {PythonSettings} settings */
   constructor(settings) {
@@ -35,6 +38,7 @@ export class Lesson {
       if (cell.element.matches(".upload")) this.#uploads.set(cell, new Upload(cell.element, () => this.#submit(cell)));
       cell.addEditor({ onEdit: () => this.#wake(), onRun: () => this.#submit(cell) });
     }
+    this.#scratch = new Scratch(data.scratch, this.#cells.filter((cell) => cell.isTask), () => this.#wake());
     followProgress(() => this.#followRecords());
     addEventListener("keydown", (event) => this.#printWhenUpToDate(event));
     if (readProgress().usesPython) this.#wake();
@@ -68,6 +72,7 @@ export class Lesson {
   #followRecords() {
     const records = recordsById();
     for (const cell of this.#cells) if (cell.item && cell.follow(records.get(cell.item.id))) this.#schedule.change(cell);
+    this.#scratch.follow(records.get(data.scratch.id));
     this.#followEarlierCode(codeOfOtherLessons(records));
     this.#continue();
   }
@@ -111,7 +116,7 @@ export class Lesson {
     const python = { run: this.#run.bind(this), show: this.#show.bind(this) };
     try {
       await this.#python.start();
-      while ((await this.#sendUpload()) || (await this.#schedule.step(python)));
+      while ((await this.#sendUpload()) || (await this.#runScratch()) || (await this.#schedule.step(python)));
       return true;
     } catch (error) {
       if (error instanceof Stopped) return false;
@@ -125,6 +130,14 @@ export class Lesson {
     const upload = [...this.#uploads.values()].find((each) => each.isWaiting);
     await upload?.send((file, typed) => this.#python.call("upload", file, typed));
     return Boolean(upload);
+  }
+
+  async #runScratch() {
+    const scratch = this.#scratch;
+    if (!scratch.isWaiting) return false;
+    const wasEarly = await this.#schedule.runOneOfFirst(scratch.place, (cell) => this.#run(cell));
+    if (!wasEarly) await scratch.run((...message) => this.#python.call(...message));
+    return true;
   }
 
   /** @param {Cell} cell */
@@ -152,9 +165,8 @@ export class Lesson {
   /** @param {Cell} cell */
   async #show(cell) {
     const askPython = (/** @type {unknown[]} */ ...request) => this.#python.call("answer", cell.number, ...request).catch(() => null);
-    const cause = cell.outcome === "follows a failure" ? [{ error: AFTER_FAILURE }] : [];
     if (cell.outcome === "cannot run here") cell.keepSavedOutputs();
-    else cell.show([...(await this.#python.call("show", cell.number)), ...cause], askPython);
+    else cell.show(withCause(cell, await this.#python.call("show", cell.number)), askPython);
   }
 
   /** @param {boolean} hadStarted */
@@ -163,5 +175,13 @@ export class Lesson {
     this.#schedule.forgetPython();
     for (const upload of this.#uploads.values()) upload.isWaiting = Boolean(upload.file);
     for (const cell of this.#cells) cell.disconnect();
+    this.#scratch.clear();
   }
+}
+
+/** A missing name in code that the student has not written tells them nothing. @param {Cell} cell @param {Output[]} outputs */
+function withCause(cell, outputs) {
+  if (cell.outcome !== "follows a failure") return outputs;
+  const lacksName = outputs.some(({ error }) => error?.startsWith("NameError"));
+  return lacksName && cell.source === cell.original ? [{ note: LACKS_RESULTS }] : [...outputs, { note: AFTER_FAILURE }];
 }

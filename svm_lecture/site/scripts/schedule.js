@@ -56,18 +56,22 @@ export class Schedule {
   async step({ run, show }) {
     const wanted = this.#mostUrgent();
     if (!wanted) return false;
-    const unrun = this.#cells.slice(0, wanted.number + 1).find((cell) => !this.#hasRun(cell));
-    const cell = unrun ?? wanted;
-    const version = this.#versionOf(cell); // the student may change it again meanwhile
-    if (unrun) {
-      await run(cell);
-      this.#ran.splice(cell.number, Infinity, version);
-    } else {
-      await show(cell);
-      this.#shown[cell.number] = version;
-      if (version === this.#versionOf(cell)) this.#requested.delete(cell);
-      this.#markOldResults();
-    }
+    if (await this.runOneOfFirst(wanted.number + 1, run)) return true;
+    const version = this.#versionOf(wanted); // the student may change it again meanwhile
+    await show(wanted);
+    this.#shown[wanted.number] = version;
+    if (version === this.#versionOf(wanted)) this.#requested.delete(wanted);
+    this.#markOldResults();
+    return true;
+  }
+
+  /** Of so many cells, run the next one that is due, and say whether there was one. @param {number} count @param {(cell: Cell) => Promise<void>} run */
+  async runOneOfFirst(count, run) {
+    const cell = this.#cells.slice(0, count).find((each) => !this.#hasRun(each));
+    if (!cell) return false;
+    const version = this.#versionOf(cell);
+    await run(cell);
+    this.#ran.splice(cell.number, Infinity, version);
     return true;
   }
 
