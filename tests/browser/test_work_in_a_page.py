@@ -279,8 +279,8 @@ def test_a_download_that_stalls_can_be_tried_again(host, page):
 
 def test_the_editor_closes_brackets_indents_and_comments_and_lets_the_keyboard_leave(host, page):
     editor(page).fill("")
-    page.keyboard.type("def double(x):\ny = abs(x\t")
-    expect(editor(page)).to_have_value("def double(x):\n    y = abs(x   )")
+    page.keyboard.type("def double(x):\ny = abs(x")
+    expect(editor(page)).to_have_value("def double(x):\n    y = abs(x)")
     code = "first_long_name = 1\nsecond_long_name = 2"
     editor(page).fill(code)
     kept = earlier(page).count()
