@@ -57,7 +57,7 @@ def test_a_later_page_follows_the_task_in_another_tab_and_after_a_reload(host, p
     expect(submit(first.locator(".task"), SOLVED)).to_contain_text("correct")
 
     page.reload()
-    expect(printed).to_have_text("my hinge runs\nyour loss [1.]")
+    expect(printed).to_have_text("my hinge runs\nyour loss [1.]", timeout=30_000)  # Python starts first
     expect(page.locator("[data-cell='1'] .outputs")).to_contain_text("your own solution of hinge")
     expect(page.locator("[data-cell='1'] .outputs")).to_contain_text("is not on this site")
     expect(page.get_by_text("All of this code is yours")).to_be_visible()
