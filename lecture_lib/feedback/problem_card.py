@@ -20,7 +20,7 @@ def problem_card(problem: Description) -> str:
     version = problem["versions"][0]
     title = "Problem" if problem["lesson"] else f"Problem: {problem['name']}"
     blanks = "".join(f"<div>{answer['label']} = ________</div>" for answer in version["answers"])
-    solution = f'<div class="lecture-steps" {BLOCK}>{version["solution"]}</div>{_origin(problem)}'
+    solution = f'<div class="lecture-working" {BLOCK}>{version["solution"]}</div>{_origin(problem)}'
     parts = [
         f'<p class="lecture-question"><b>{title}</b></p>',
         f'<div class="lecture-statement" {BLOCK}>{version["statement"]}</div>',
@@ -40,7 +40,7 @@ def _origin(problem: Description) -> str:
 
 
 def _packed(problem: Description) -> str:
-    """The versions differ in little but their numbers, so compression makes them about 30 times as small."""
+    """The versions differ in little but their numbers, so they compress well."""
     return b64encode(zlib.compress(json.dumps(problem).encode(), 9)).decode()
 
 

@@ -143,7 +143,7 @@ def _for_review(lesson: Lesson) -> list[dict[str, str]]:
         title = text_of(heading) if heading else "the lesson"
         address = lesson.address + section
         shown = copy(question)
-        for part in shown.select(".lecture-statement, .lecture-answers, .lecture-steps"):
+        for part in shown.select(".lecture-statement, .lecture-answers, .lecture-working"):
             part.clear()  # the script of a problem fills these
         questions.append(
             {"id": str(question["data-item"]), "html": str(shown), "address": address, "section": title}

@@ -97,7 +97,7 @@ class ProblemCard {
   show(news = "") {
     const { statement, answers, solution } = this.version;
     this.part(".lecture-statement").innerHTML = statement;
-    this.part(".lecture-steps").innerHTML = solution;
+    this.part(".lecture-working").innerHTML = solution;
     this.part(".lecture-answers").innerHTML = ANSWER.repeat(answers.length);
     this.rows.forEach(({ label, input, verdict }, k) => {
       label.innerHTML = `${answers[k].label} =`;
