@@ -29,5 +29,6 @@ def write_editor_library(site: Path) -> str:
         reason = "a file has the wrong checksum" if is_other_file else type(error).__name__
         print(PLAIN_EDITORS.format(address=ADDRESS, reason=reason))
         return ""
-    copy_files(files, site / FOLDER)
+    # The list of what Git ignores often has dist/, and the files would then not be published.
+    copy_files({name.removeprefix("dist/"): path for name, path in files.items()}, site / FOLDER)
     return FOLDER

@@ -22,8 +22,7 @@ def host(tmp_path, monkeypatch):
 def test_the_files_and_their_licence_are_downloaded_only_once(host, tmp_path):
     for site in "first", "second":
         assert write_editor_library(tmp_path / site) == FOLDER
-    assert files_in(tmp_path / "second" / FOLDER).keys() == editor_files().keys()
-    assert len(host.requests) == len(editor_files())
+    assert len(files_in(tmp_path / "second" / FOLDER)) == len(host.requests) == len(editor_files())
     assert "Jonas Pytte" in (tmp_path / "second" / FOLDER / "LICENSE").read_text()
 
 

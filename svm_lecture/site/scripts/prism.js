@@ -20,7 +20,7 @@ export function loadLibrary() {
 
 /** @param {string} folder @returns {Promise<Library>} */
 async function load(folder) {
-  const address = (/** @type {string} */ name) => new URL(`${folder}/dist/${name}`, location.href).href;
+  const address = (/** @type {string} */ name) => new URL(`${folder}/${name}`, location.href).href;
   const link = Object.assign(element("link"), { rel: "stylesheet", href: address("layout.css") });
   const styled = new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
   const [modules] = await Promise.all([Promise.all(MODULES.map((name) => import(address(name)))), styled]);

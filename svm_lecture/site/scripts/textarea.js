@@ -102,7 +102,7 @@ export class CodeArea {
     );
     tools.onmousedown = (event) => event.preventDefault(); // the keyboard then stays open
     this.element.append(tools);
-    this.#keys.prepend(`${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+/ comments. `);
+    this.#keys.prepend(`${/Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl"}+/ makes a comment. `);
   }
 
   #describeArea() {
