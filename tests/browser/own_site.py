@@ -75,5 +75,5 @@ def hosting_with_python(folder):
         try:
             yield host
         finally:
-            for lesson in lessons.values():
-                lesson.close()
+            while lessons:  # a tab may start one more meanwhile
+                lessons.popitem()[1].close()
