@@ -25,6 +25,16 @@ HALF_LAMBDA = (
     r"Your regularizer is half as large as it should be. It has the factor $\lambda$, and not $\lambda/2$."
 )
 NO_Y = "A factor $y$ is missing. The derivatives are `d = y * slope(y * s)`."
+GRADIENT_FOR_BETA = (
+    r"Your step follows $K(2\lambda\beta + d)/N$, where $K = ZZ^\top$. This is the correct gradient with "
+    r"respect to $\beta$, but descent along it needs a smaller learning rate and many more steps. This loop "
+    "follows the gradient with respect to $w$. Its step is `coefficient_step`, which has no factor $K$."
+)
+K_FOR_THE_LOSS = (
+    r"You multiplied $d$ by $K = ZZ^\top$, as in the gradient with respect to $\beta$. That gradient is "
+    r"$K(2\lambda\beta + d)/N$, so it has the factor $K$ in both terms. This loop follows the gradient with "
+    "respect to $w$. Its step is `coefficient_step`, which has the factor $K$ in neither term."
+)
 
 
 def in_w(mistake: str) -> Function:
@@ -37,7 +47,8 @@ def in_w(mistake: str) -> Function:
 def in_beta(mistake: str, has_gram_matrix: bool) -> Function:
     def train(matrix: Array, y: Array, lam: float, slope: Curve, steps: int = 2000) -> Any:
         K = matrix if has_gram_matrix else matrix @ matrix.T
-        return _loop(mistake, K, np.eye(len(y)), y, lam, slope, steps)
+        from_d = K if mistake == K_FOR_THE_LOSS else np.eye(len(y))
+        return _loop(mistake, K, from_d, y, lam, slope, steps)
 
     return train
 
@@ -59,7 +70,10 @@ def _loop(
         d = derivatives(v, b)
         eta_for_v = 1 if mistake in (NO_ETA, NO_ETA_FOR_W) else eta
         eta_for_b = 1 if mistake in (NO_ETA, NO_ETA_FOR_B) else eta
-        v = v - eta_for_v * (2 * lam * v + d @ from_d) / len(y)
+        direction = 2 * lam * v + d @ from_d
+        if mistake == GRADIENT_FOR_BETA:
+            direction = to_scores @ direction
+        v = v - eta_for_v * direction / len(y)
         if mistake == NEW_W:
             d = derivatives(v, b)
         if mistake != FIXED_B:

@@ -19,6 +19,7 @@ from lecture_lib.panels.representer.regularizer_exponent import optimal_w
 from lecture_lib.practice import representer as practice
 from lecture_lib.solvers.perceptron import pla
 from tests import oracle
+from tests.catalogue import printed
 
 X, y = dataset("outlier")
 rng = np.random.default_rng(0)
@@ -186,6 +187,12 @@ def test_the_gram_matrix_gives_the_scores_and_the_regularizer():
     assert K @ beta == approx(Z @ w)
     assert beta @ K @ beta == approx(w @ w)
     assert np.linalg.eigvalsh(rbf_kernel(X)).min() > -1e-12
+
+
+def test_the_model_of_the_rings_is_logistic_regression_on_the_feature_vectors():
+    X, y = dataset("rings")
+    _, w, *_ = oracle.logistic(oracle.rows(rbf_kernel(X, gamma=1)), y, 0.5)
+    assert f"‖w‖² = {w @ w:.2f}" in printed("04")
 
 
 def test_a_larger_lambda_gives_smaller_coefficients_and_larger_residuals():

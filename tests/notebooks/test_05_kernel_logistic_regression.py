@@ -8,11 +8,19 @@ from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
-from lecture_lib import KernelLogisticRegression, PlattSVM, SoftMarginSVM, dataset, two_cancer_features
+from lecture_lib import (
+    KernelLogisticRegression,
+    PlattSVM,
+    SoftMarginSVM,
+    dataset,
+    learner,
+    two_cancer_features,
+)
 from lecture_lib.panels import kernel_logistic as panels
 from lecture_lib.practice import kernel_logistic as practice
+from lecture_lib.practice.representer import train_coefficients
 from tests import oracle
-from tests.catalogue import printed
+from tests.catalogue import cells_of, printed
 
 X, y = dataset("moons")
 X_test, y_test = dataset("moons", fresh=True)
@@ -99,6 +107,77 @@ def test_klr_and_the_linear_model_tie_on_the_cancer_data():
     assert abs(np.mean(linear) - np.mean(curved)) < min(np.ptp(linear), np.ptp(curved))
     for losses in (linear, curved):
         assert f"mean {np.mean(losses):.2f}, from {min(losses):.2f} to {max(losses):.2f}" in printed("05")
+
+
+def screening():
+    X, y = dataset("screening")
+    return rbf_kernel(X, gamma=1), y
+
+
+def test_the_gradient_with_respect_to_beta_has_the_factor_K():
+    K, y = screening()
+    beta, b = learner.train_kernel(K, y, 0.1, learner.logistic_slope, 10)
+    direction = (0.2 * beta - y / (1 + np.exp(y * (K @ beta + b)))) / len(y)
+    gradient = derivative(lambda v: objective(v, b, K, y, 0.1), beta)
+    assert gradient == approx(K @ direction)
+    assert printed("05").count(f"{gradient[0]:.4f}") == 2 and f"{direction[0]:.4f}" in printed("05")
+
+
+@pytest.mark.parametrize(
+    "step, clue",
+    [
+        (lambda beta, d, K, lam: (2 * lam * K @ beta + d @ K) / len(d), "correct gradient with respect to"),
+        (lambda beta, d, K, lam: (2 * lam * beta + K @ d) / len(d), "in both terms"),
+    ],
+)
+def test_both_loops_recognize_a_step_with_the_factor_K(step, clue):
+    def train(K, y, lam, slope, steps=2000):
+        beta, b = np.zeros(len(y)), 0.0
+        for eta in 400 / (200 + np.arange(steps)):
+            d = y * slope(y * (K @ beta + b))
+            beta, b = beta - eta * step(beta, d, K, lam), b - eta * d.mean()
+        return beta, b
+
+    def train_on_features(Z, y, lam, slope, steps=2000):
+        return train(Z @ Z.T, y, lam, slope, steps)
+
+    assert clue in practice.train_kernel.check(train).message
+    assert clue in train_coefficients.check(train_on_features).message
+
+
+@pytest.mark.parametrize("lam, is_close", [(0.1, True), (0.001, False)])
+def test_the_loop_reaches_the_minimum_unless_lambda_is_very_small(lam, is_close):
+    K, y = screening()
+    reached = objective(*learner.train_kernel(K, y, lam, learner.logistic_slope), K, y, lam)
+    assert (reached < 1.001 * oracle.logistic(oracle.rows(K), y, lam, intercept=True)[0]) == is_close
+
+
+def test_the_formula_for_the_coefficients_of_the_svm_fails_only_at_the_corner():
+    K, y = screening()
+    svm = SVC(kernel="precomputed", tol=1e-9).fit(K, y)
+    beta = np.zeros(len(y))
+    beta[svm.support_] = svm.dual_coef_[0]
+    s = svm.decision_function(K)
+    agrees = np.isclose(learner.optimal_coefficients(s, y, 0.5, learner.hinge_slope), beta)
+    assert np.array_equal(agrees, abs(y * s - 1) > 1e-5) and not agrees.all()
+
+
+def test_the_worked_answer_of_the_open_exercise():
+    (answer,) = [cell.source for cell in cells_of("05") if "def new_slope" in cell.source]
+    K, y = screening()
+    X_test, y_test = dataset("screening", fresh=True)
+    names = vars(learner) | {"K": K, "y": y, "X": dataset("screening")[0], "X_test": X_test, "y_test": y_test}
+    exec(answer.split("```python")[1].split("```")[0], names)
+    assert f"The test error is {names['test_error']:.1%}" in answer
+    assert names["beta"].all()
+
+    Z = oracle.rows(K)
+    w, b = cp.Variable(Z.shape[1]), cp.Variable()
+    ys = cp.multiply(y, Z @ w + b)
+    losses = cp.norm(cp.vstack([np.ones(len(y)), ys]), axis=0) - ys
+    minimum = oracle.minimize(0.1 * cp.sum_squares(w) + cp.sum(losses)) / len(y)
+    reached = learner.kernel_objective(names["beta"], names["b"], K, y, 0.1, lambda ys: np.hypot(1, ys) - ys)
+    assert reached == approx(minimum, abs=1e-3)
 
 
 def test_the_derivation_of_the_sum_of_the_coefficients():

@@ -90,6 +90,17 @@ def test_the_number_of_steps_of_each_optimizer():
     assert float(panel.render(step=1).readout["Newton"]) == approx(first, rel=0.05)
 
 
+def test_the_two_kinds_of_descent_with_the_same_learning_rate():
+    def gaps(factor, eta):
+        run = descent.descend(lambda v: factor @ descent.residual(v, K, y, LAM) / N, np.zeros(N), eta)
+        betas = list(islice(run, 10_001))
+        return [objective(betas[step]) - klr.objective_ for step in (500, 10_000)]
+
+    in_beta, in_w = gaps(K, 0.35), gaps(np.eye(N), 0.35)
+    assert in_beta[0] < in_w[0] / 2 and in_w[1] < in_beta[1] / 2
+    assert min(gaps(K, 11.8)) > 0.1
+
+
 def test_the_optimizer_panel_can_start_before_any_method_is_done():
     panel = panels.race(start_at=1)
     assert not any(text.startswith("done") for text in panel.render().readout.values())

@@ -138,7 +138,7 @@ def test_the_short_decks_of_01_to_05_are_one_lecture():
     for deck in decks:
         assert sum(map(is_vote, deck)) == 1
         assert forms(deck[-1], "text/plain") == ["<Panel: The map of the lecture>"]
-        assert any(cell.source.startswith("**Next:**") for cell in deck[-1])
+        assert any(cell.source.startswith("**Next:**") for cell in deck[-1]) == (deck is not decks[-1])
 
 
 @pytest.mark.parametrize("path", listed(ORIGINALS)[6:10], ids=lambda path: path.stem)

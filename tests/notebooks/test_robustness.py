@@ -196,6 +196,15 @@ def the_kernel_moves_the_boundary_more_than_the_loss(X, y):
 
 
 @claim("screening")
+def klr_from_the_loop_beats_the_linear_model_and_is_about_as_good_as_platt_scaling(X, y):
+    beta, b = learner.train_kernel(RBF(X, X), y, 0.1, learner.logistic_slope)
+    from_loop = learner.log_loss(learner.klr_probability(X_TEST, X, beta, b, 1), Y_TEST)
+    linear = logistic(Y_TEST * fit_logistic(X, y, 0.1, intercept=True).decision_function(X_TEST)).mean()
+    platt = learner.log_loss(naive_and_platt(X, y, 1)[1], Y_TEST)
+    return from_loop < linear - 0.04 and abs(from_loop - platt) < 0.04
+
+
+@claim("screening")
 def klr_is_dense_and_the_svm_is_sparse(X, y):
     return np.all(klr(X, y, 0.1).beta != 0) and np.mean(fit_svm(X, y, 5, RBF).beta != 0) < 0.5
 

@@ -3,7 +3,6 @@
 import ast
 import re
 
-import numpy as np
 import pytest
 from pytest import approx
 from scipy.special import expit
@@ -92,10 +91,10 @@ def test_each_prediction_has_options_and_is_followed_by_its_panel(number):
 
 
 def test_the_code_on_one_page_trains_all_four_models_and_platt_scaling():
-    (page,) = [cell.source for cell in cells_of("05") if cell.source.startswith("## Your code on one page")]
-    code = page.split("```python")[1].split("```")[0]
-    assert len([line for line in code.splitlines() if line]) <= 25
-    own = {"np": np}
+    (page,) = [cell for cell in cells_of("05") if cell.source.startswith("code_on_one_page(")]
+    code = page.outputs[0].data["text/plain"]
+    assert re.findall(r"^(?:import|from) .*", code, re.MULTILINE) == ["import numpy as np"]
+    own = {}
     exec(code, own)
 
     X, y = dataset("screening")
@@ -108,6 +107,5 @@ def test_the_code_on_one_page_trains_all_four_models_and_platt_scaling():
     assert own["klr_probability"](X, X, beta, b, 1) == approx(expit(theirs.decision_function(Z)), abs=1e-3)
 
     s = SVC(gamma=1).fit(X, y).decision_function(X)[:, None]
-    beta, B = own["train_kernel"](s @ s.T, y, 0, own["logistic_slope"])
     theirs = oracle.sklearn_logistic(1e12, tol=1e-10).fit(s, y)
-    assert [(beta @ s).item(), B] == approx([theirs.coef_.item(), theirs.intercept_.item()], abs=1e-4)
+    assert own["platt"](s[:, 0], y) == approx([theirs.coef_.item(), theirs.intercept_.item()], abs=1e-4)

@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
-from lecture_lib import dataset, true_probability, two_cancer_features
+from lecture_lib import dataset, learner, true_probability, two_cancer_features
 from lecture_lib.panels import kernel_logistic as panels
 from lecture_lib.practice import kernel_logistic as practice
 from lecture_lib.solvers import descent
@@ -115,11 +115,30 @@ def test_four_models():
         drawn[0].assert_dots(X, y)
         for gid in ("library", "own"):
             drawn[0].assert_boundary(score, GRID_ERROR, gid=gid)
-        assert drawn.number("test error from your loop") == approx(
+        assert drawn.number("test error from the worked loop") == approx(
             np.mean(y_test * score(X_test) <= 0), abs=0.005
         )
         (box,) = [text for text in drawn[1].artists("model") if text.get_text().replace("\n", " ") == name]
         assert drawn[1].vertices("chosen")[:4].mean(axis=0) == approx(box.get_position())
+
+
+def test_klr_from_the_loop():
+    drawn = Drawn(panels.klr_from_the_loop())
+    score = screening_klr(0.1)
+    drawn[0].assert_shading(lambda points: true_probability("screening", points))
+    drawn[1].assert_dots(*dataset("screening"))
+    drawn[1].assert_shading(lambda points: expit(score(points)), tolerance=0.04)
+    drawn[1].assert_boundary(score, 2 * GRID_ERROR)
+
+
+def test_the_panels_use_and_name_a_students_loop():
+    def opposite(K, y, lam, slope):
+        return learner.train_kernel(K, -y, lam, slope)
+
+    assert Drawn(panels.four_models(opposite)).number("test error from your loop") > 0.8
+    axes = Drawn(panels.klr_from_the_loop(opposite))[1]
+    assert "your loop" in axes.ax.get_title("left")
+    assert axes.band("probability", np.array([[0, 1]])) == [9]
 
 
 def test_three_probabilities():
@@ -127,7 +146,6 @@ def test_three_probabilities():
     X_test, _ = dataset("screening", fresh=True)
     score = screening_klr(0.5)
     probabilities = [
-        lambda points: true_probability("screening", points),
         oracle.platt_probability(SVC(gamma=1, tol=1e-9), X, y),
         lambda points: expit(score(points)),
     ]
@@ -135,7 +153,9 @@ def test_three_probabilities():
     for k, probability in enumerate(probabilities):
         drawn[k].assert_dots(X, y)
         drawn[k].assert_shading(probability)
-    p, platt, klr = (probability(X_test) for probability in probabilities)
+        assert true_probability("screening", drawn[k].vertices("truth")) == approx(0.5, abs=0.05)
+    p = true_probability("screening", X_test)
+    platt, klr = (probability(X_test) for probability in probabilities)
     assert drawn.number("mean |g − p| for Platt scaling") == approx(np.abs(platt - p).mean(), abs=0.001)
     assert drawn.number("for KLR") == approx(np.abs(klr - p).mean(), abs=0.001)
 

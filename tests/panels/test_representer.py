@@ -5,6 +5,7 @@ import numpy as np
 from pytest import approx
 from scipy.special import expit
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 from lecture_lib import dataset
@@ -48,7 +49,7 @@ def sgd_coefficients(Z, y, lam, updates):
 
 def test_three_learners():
     X, y = dataset("outlier")
-    drawn = Drawn(panels.three_learners(), steps=20, C=1, ringed=0)
+    drawn = Drawn(panels.three_learners(), steps=20, ringed=0)
     Z = np.column_stack([X, np.ones(len(X))])
     svm = SVC(C=1, kernel="linear", tol=1e-9).fit(X, y)
     svm_beta = np.zeros(len(y))
@@ -56,19 +57,46 @@ def test_three_learners():
     pla_beta = pla_coefficients(Z, y, updates=20)
     sgd_beta = sgd_coefficients(Z, y, lam=0.5, updates=20)
 
-    drawn[0].assert_boundary(svm.decision_function)
-    drawn[1].assert_boundary(lambda points: points @ (pla_beta @ X) + pla_beta.sum())
-    drawn[2].assert_boundary(lambda points: points @ (sgd_beta @ X) + sgd_beta.sum())
-    for column, beta in enumerate((svm_beta, pla_beta, sgd_beta)):
-        drawn[column].assert_dots(X, y)
-        assert drawn[column].vertices("ring") == approx(X[[0]])
-        assert drawn.number("β of the circled point", column) == approx(beta[0], abs=0.005)
+    drawn[0].assert_boundary(svm.decision_function, gid="SVM")
+    drawn[0].assert_boundary(lambda points: points @ (pla_beta @ X) + pla_beta.sum(), gid="PLA")
+    drawn[0].assert_boundary(lambda points: points @ (sgd_beta @ X) + sgd_beta.sum(), gid="SGD")
+    drawn[0].assert_dots(X, y)
+    assert drawn[0].vertices("ring") == approx(X[[0]])
+    heights = {tick.get_text(): tick.get_position()[1] for tick in drawn[1].ax.get_yticklabels()}
+    for row, (name, beta) in enumerate({"SVM": svm_beta, "PLA": pla_beta, "SGD": sgd_beta}.items()):
+        assert drawn.number("β of the circled point", row) == approx(beta[0], abs=0.005)
 
         with_bars = np.append(np.flatnonzero(beta < 0), np.flatnonzero(beta > 0))
-        bases, tips = drawn[3 + column].segments("bars")
-        assert bases == approx(X[with_bars] * [1, 0])
+        bases, tips = drawn[1].segments(f"bars of {name}")
+        assert bases == approx(X[with_bars] * [1, 0] + [0, heights[name]])
         assert tips[:, 0] == approx(X[with_bars, 0])
-        assert tips[:, 1] == approx(beta[with_bars] / np.abs(beta).max(), abs=1e-4)
+        assert tips[:, 1] - heights[name] == approx(beta[with_bars] / np.abs(beta).max(), abs=1e-4)
+
+
+def test_gaussian_terms():
+    X, y, beta = np.array([[-1, 0], [0, 0], [1, 0]]), [1, -1, 1], np.array([1.5, -1, 0.5])
+
+    def score(points):
+        return rbf_kernel(points, X, gamma=1) @ beta - 0.5
+
+    drawn = Drawn(panels.gaussian_terms(), beta_1=1.5, beta_2=-1, beta_3=0.5)
+    for n in range(3):
+        x, heights = drawn[0].vertices(f"term {n + 1}").T
+        assert heights == approx(beta[n] * np.exp(-((x - X[n, 0]) ** 2)))
+    curve = drawn[0].vertices("score")
+    assert curve[:, 1] == approx(score(curve * [1, 0]))
+    drawn[0].assert_dots(np.column_stack([X[:, 0], score(X)]), y)
+    drawn[1].assert_dots(X, y)
+    drawn[1].assert_boundary(score, 0.01)
+    assert drawn[1].vertices("ring") == approx(X[y * score(X) <= 0])
+
+
+def test_moving_the_middle_coefficient_classifies_all_three_points():
+    panel = panels.gaussian_terms()
+    assert [panel.render(**values).readout["misclassified points"] for values in ({}, {"beta_2": -1})] == [
+        "1",
+        "0",
+    ]
 
 
 def test_leaving_the_span():
@@ -160,6 +188,9 @@ def test_combination():
     assert axes.vertices("first term") == approx(np.array([[0, 0], [1, 0.25]]))
     assert axes.vertices("second term") == approx(np.array([[1, 0.25], [0, 1.25]]))
     assert axes.vertices("w") == approx(np.array([[0, 0], [0, 1.25]]))
+    left_barb, tip, right_barb = axes.vertices("head of w")
+    assert tip == approx([0, 1.25])
+    assert left_barb == approx(right_barb * [-1, 1]) and left_barb[1] < tip[1]
     axes.assert_boundary(lambda points: points[:, 1])
     assert (drawn.number("w₁"), drawn.number("w₂")) == (0, 1.25)
 

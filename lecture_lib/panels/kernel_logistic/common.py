@@ -1,4 +1,4 @@
-"""The data sets, the sliders and the log-odds that the panels of notebook 05 share."""
+"""The data sets, the sliders and the log-odds that the panels of lesson 05 share."""
 
 from ...live import LogSlider
 from ...marks import Grid

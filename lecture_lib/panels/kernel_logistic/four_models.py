@@ -1,4 +1,4 @@
-"""The four models of the lecture, all from the reader's own training loop."""
+"""The four models of the lecture, all from one training loop."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -9,12 +9,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from ... import learner
+from ...authorship import whose
 from ...live import Choice, Panel, Readout, Update
 from ...marks import Boundary, misclassified
 from ...solvers import LINEAR, Fit, fit_logistic, fit_svm
-from ...style import PURPLE
+from ...style import INK, PURPLE
 from .._map import BOX, CORNERS, draw_map, write_in_box
-from .._own_loop import LIBRARY_COLOR
 from .._truth import KERNEL, screening, screening_plane
 
 LAMBDA = 0.5
@@ -30,7 +30,7 @@ MODELS = {
 
 def four_models(train_kernel: Callable[..., Any] = learner.train_kernel) -> Panel:
     """The result of `train_kernel(K, y, lam, slope)` on the screening data, for each loss and kernel."""
-    alt = "The decision boundary from your loop lies on that from the library. A map marks the chosen model."
+    alt = "The decision boundary from the loop lies on that from an exact solver. A map marks the model."
     draw = partial(_draw, train_kernel=train_kernel)
     kernel = Choice(list(KERNELS), main=True)
     return Panel("Four models from one loop", draw, alt=alt, loss=Choice(list(SLOPES)), kernel=kernel)
@@ -38,11 +38,14 @@ def four_models(train_kernel: Callable[..., Any] = learner.train_kernel) -> Pane
 
 def _draw(figure: Figure, train_kernel: Callable[..., Any]) -> Update:
     data = screening()
+    loop = whose(train_kernel, "loop")
     left, right = figure.subplots(1, 2)
     screening_plane(left, "")
-    library_boundary = Boundary(left, LIBRARY_COLOR, lw=11, zorder=2, label="the library", gid="library")
-    own_boundary = Boundary(left, PURPLE, label="your loop", gid="own")
-    left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    own_boundary = Boundary(left, INK, label=loop, gid="own")
+    library_boundary = Boundary(
+        left, PURPLE, lw=9, ls=(0, (0.4, 1.2)), label="an exact solver", gid="library"
+    )
+    left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, handlelength=3)
     draw_map(right, size=14)
     for model in CORNERS:
         write_in_box(right, model, model.replace(" ", "\n"), size=14)
@@ -65,6 +68,6 @@ def _draw(figure: Figure, train_kernel: Callable[..., Any]) -> Update:
         own_boundary.show(own)
         library_boundary.show(library)
         frame.set_xy(CORNERS[MODELS[loss, kernel]])
-        return {"test error from your loop": test_error(own), "from the library": test_error(library)}
+        return {f"test error from {loop}": test_error(own), "from an exact solver": test_error(library)}
 
     return update

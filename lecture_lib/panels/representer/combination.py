@@ -4,18 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ... import learner
 from ...arrays import Array
 from ...live import Panel, Readout, Slider, Update
-from ...marks import Boundary, Dots, Segments, Tag, label, line
+from ...marks import Boundary, Dots, Tag, label, line
 from ...style import BLUE, GREY, INK, ORANGE, PALE
+from .common import ORIGIN, perpendicular
 
 WeightVector = Callable[[Array, Array], Array]
 
 Z = np.array([[2.0, 0.5], [1.0, -1.0]])
 LABELS = np.array([1, -1])
+BARB_LENGTH = 0.22
+BARB_ANGLE = np.radians(25)
 
 
 def combination(weight_vector: WeightVector = learner.weight_vector) -> Panel:
@@ -38,22 +42,38 @@ def _draw(figure: Figure, weight_vector: WeightVector) -> Update:
     Dots(ax, 1.5).show(Z, LABELS)
     label(ax, 2.2, 0.4, "z₁", BLUE, weight="bold", size=17)
     label(ax, 1.2, -1.1, "z₂", ORANGE, weight="bold", size=17)
-    first_term = Segments(ax, BLUE, lw=4, label="β₁z₁", gid="first term")
-    second_term = Segments(ax, ORANGE, lw=4, label="β₂z₂", gid="second term")
-    w_line = line(ax, INK, lw=4, marker="o", ms=10, markevery=[-1], label="their sum w", gid="w")
+    first_term = _Arrow(ax, BLUE, "β₁z₁", gid="first term")
+    second_term = _Arrow(ax, ORANGE, "β₂z₂", gid="second term")
+    w_arrow = _Arrow(ax, INK, "their sum w", gid="w")
     w_tag = Tag(ax, "w", INK, (-24, 2))
     boundary = Boundary(ax, GREY, resolution=2, lw=1.5, label="decision boundary")
     figure.legend(loc="outside right center")  # above the moving lines, it would be painted for every frame
 
     def update(beta_1: float, beta_2: float) -> Readout:
         w = weight_vector(np.array([beta_1, beta_2]), Z)
-        corner = beta_1 * Z[[0]]
+        corner = beta_1 * Z[0]
 
-        first_term.show(np.zeros((1, 2)), corner)
+        first_term.show(ORIGIN, corner)
         second_term.show(corner, corner + beta_2 * Z[1])
-        w_line.set_data([0, w[0]], [0, w[1]])
+        w_arrow.show(ORIGIN, w)
         w_tag.show(*w)
         boundary.show(partial(learner.score, w, 0))
         return {"w₁": round(float(w[0]), 2), "w₂": round(float(w[1]), 2), "note": "The bias is 0 here."}
 
     return update
+
+
+class _Arrow:
+    """An arrow in axes with an equal aspect."""
+
+    def __init__(self, ax: Axes, color: str, name: str, gid: str) -> None:
+        self._shaft = line(ax, color, lw=3, solid_capstyle="round", label=name, gid=gid)
+        self._head = line(ax, color, lw=3, solid_capstyle="round", gid=f"head of {gid}")
+
+    def show(self, start: Array, tip: Array) -> None:
+        backwards = start - tip
+        barb = backwards * BARB_LENGTH / max(float(np.linalg.norm(backwards)), BARB_LENGTH)
+        along = np.cos(BARB_ANGLE) * barb
+        across = np.sin(BARB_ANGLE) * perpendicular(barb)
+        self._shaft.set_data(np.column_stack([start, tip]))
+        self._head.set_data(np.column_stack([tip + along + across, tip, tip + along - across]))

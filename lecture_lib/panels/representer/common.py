@@ -1,4 +1,4 @@
-"""The data, names and geometry that the panels and the exercises of notebook 04 share."""
+"""The data, names and geometry that the panels and the exercises of lesson 04 share."""
 
 from typing import Any
 

@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...live import Features, LogSlider, Panel, Readout, Update
+from ...marks import Plane
 from ...solvers import LINEAR, fit_svm
-from ...style import INK
 from .._datasets import points_from
-from .bars import BoundaryAndBars
+from .bars import Bars
 from .common import CIRCLED_BETA
 
 
@@ -21,13 +21,17 @@ def svm_coefficients(X: Features | None = None, y: ArrayLike | None = None) -> P
 
 def _draw(figure: Figure) -> Update:
     left, right = figure.subplots(1, 2, sharex=True)
-    right.set(title="One bar for each point", ylabel="β / max |β|")
-    picture = BoundaryAndBars(left, right, "SVM", INK)
+    left.set_title("SVM")
+    plane = Plane(left)
+    right.set(title="One bar for each point", xlabel="feature 1", ylabel="β / max |β|")
+    right.set(ylim=(-1.1, 1.1), yticks=[-1, 0, 1])
+    bars = Bars(right)
 
     def update(C: float, X: Array, y: Array, ringed: int | None) -> Readout:
         svm = fit_svm(X, y, C, LINEAR)
         circled = int((y * svm.scores).argmin()) if ringed is None else ringed
-        picture.show(X, y, svm, circled)
+        plane.show(X, y, svm, circled)
+        bars.show(X, svm.beta)
         return {"points with β ≠ 0": int((svm.beta != 0).sum()), CIRCLED_BETA: float(svm.beta[circled])}
 
     return update

@@ -1,6 +1,7 @@
 """The decision boundaries and the coefficients β of the SVM, PLA and SGD."""
 
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,58 +9,63 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ...cache import Cached
-from ...live import Choice, Features, LogSlider, Panel, Readout, Slider, Update, as_text
+from ...live import Choice, Features, Panel, Readout, Slider, Update, as_text, holds_points
+from ...marks import Boundary, Dots, Ring, score_grid
 from ...solvers import LINEAR, Fit, Kernel, fit_svm, pla, sgd
-from ...style import GREEN, INK, PURPLE
+from ...style import GREEN, INK, LARGE, PURPLE
 from .._datasets import points_from
-from .bars import BoundaryAndBars
+from .bars import Bars
 from .common import CIRCLED_BETA
 
 MAX_UPDATES = 200
 KERNELS = {"linear": LINEAR, "RBF": Kernel("rbf")}
+C = 1.0
+RBF_RESOLUTION = 40
+STYLES: dict[str, dict[str, Any]] = {
+    "SVM": {"color": INK},
+    "PLA": {"color": PURPLE, "linestyle": ":"},
+    "SGD": {"color": GREEN, "linestyle": "--"},
+}
+ROW_HEIGHTS = 4.6, 2.3, 0.0
 
 
 def three_learners(X: Features | None = None, y: ArrayLike | None = None, steps: int = 100) -> Panel:
-    """The SVM, PLA and logistic regression by SGD, with the coefficient β of each point below it.
+    """The SVM, PLA and logistic regression by SGD, beside the coefficient β of each point.
 
     The panel starts after `steps` updates of PLA and of SGD.
     """
-    alt = "The decision boundaries of the SVM, PLA and SGD. A bar below each point shows its coefficient."
+    alt = "The decision boundaries of the SVM, PLA and SGD. Three rows of bars show their coefficients."
     return Panel(
         "The coefficients of three algorithms",
         _draw,
         alt=alt,
         points=points_from(("outlier", "clouds", "overlapping", "moons", "rings"), X, y),
         steps=Slider(steps, 0, MAX_UPDATES, step=1, label="updates"),
-        C=LogSlider(1, 0.01, 100),
         kernel=Choice(list(KERNELS)),
     )
 
 
 def _draw(figure: Figure) -> Update:
-    top, bottom = figure.subplots(2, 3, sharex=True, sharey="row", height_ratios=[5, 3])
-    columns = [
-        BoundaryAndBars(top[0], bottom[0], "SVM", INK),
-        BoundaryAndBars(top[1], bottom[1], "PLA", PURPLE),
-        BoundaryAndBars(top[2], bottom[2], "Logistic regression (SGD)", GREEN),
-    ]
-    for ax in top:
-        ax.xaxis.label.set_visible(False)
-    for ax in [*top, *bottom]:
-        ax.tick_params(labelleft=True)
-    for ax in top[1:]:
-        ax.yaxis.label.set_visible(False)
-    bottom[0].set_ylabel("β / max |β|")
+    left, right = figure.subplots(1, 2, sharex=True)
+    holds_points(left)
+    boundaries = [Boundary(left, label=name, gid=name, **style) for name, style in STYLES.items()]
+    dots = Dots(left)
+    ring = Ring(left)
+    left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderpad=0, columnspacing=1)
+
+    right.set(title="The coefficients β / max |β|", xlabel="feature 1", ylim=(-1.1, ROW_HEIGHTS[0] + 1.1))
+    right.set_yticks(ROW_HEIGHTS, list(STYLES), color=INK, size=LARGE)
+    rows = [Bars(right, height, f"bars of {name}") for height, name in zip(ROW_HEIGHTS, STYLES, strict=True)]
 
     cached_svm = Cached(fit_svm)
     cached_pla = Cached(_pla_history)
     cached_sgd = Cached(_sgd_history)
 
-    def update(steps: int, C: float, kernel: str, X: Array, y: Array, ringed: int | None) -> Readout:
+    def update(steps: int, kernel: str, X: Array, y: Array, ringed: int | None) -> Readout:
         chosen_kernel = KERNELS[kernel]
         svm = cached_svm(X, y, C, chosen_kernel)
         pla_history = cached_pla(chosen_kernel, X, y)
-        sgd_history = cached_sgd(chosen_kernel, X, y, C)
+        sgd_history = cached_sgd(chosen_kernel, X, y)
         fits = [
             svm,
             _model_after(steps, pla_history, chosen_kernel, X),
@@ -67,8 +73,11 @@ def _draw(figure: Figure) -> Update:
         ]
         circled = int((y * svm.scores).argmin()) if ringed is None else ringed
 
-        for column, fit in zip(columns, fits, strict=True):
-            column.show(X, y, fit, circled)
+        dots.show(X, y)
+        ring.show(X[circled])
+        for boundary, bars, fit in zip(boundaries, rows, fits, strict=True):
+            boundary.show(score_grid(left, fit, RBF_RESOLUTION if kernel == "RBF" else None))
+            bars.show(X, fit.beta)
         return {
             "points with β ≠ 0": " | ".join(str(np.count_nonzero(fit.beta)) for fit in fits),
             CIRCLED_BETA: " | ".join(as_text(float(fit.beta[circled])) for fit in fits),
@@ -85,7 +94,7 @@ def _pla_history(kernel: Kernel, X: Array, y: Array) -> list[Array]:
     return [start, *(counts * y for _, counts in pla(Z, y, MAX_UPDATES))]
 
 
-def _sgd_history(kernel: Kernel, X: Array, y: Array, C: float) -> list[Array]:
+def _sgd_history(kernel: Kernel, X: Array, y: Array) -> list[Array]:
     """β at the start and after each update of SGD."""
     K = kernel(X, X) + 1  # this adds the constant feature 1, whose weight is b
     lam = 1 / (2 * C)

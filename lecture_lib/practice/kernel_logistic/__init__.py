@@ -1,4 +1,4 @@
-"""The tasks, the questions and the exercises of notebook 05."""
+"""The tasks, the questions and the exercises of lesson 05."""
 
 from .exponential import exponential
 from .newton import cost_of_newton, on_a_parabola, one_sgd_step, size_of_the_hessian

@@ -1,4 +1,4 @@
-"""The inputs and the picture that both exercises of notebook 05 use."""
+"""The inputs and the picture that both exercises of lesson 05 use."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""An exercise of notebook 11: one step of Newton's method for the exponential loss."""
+"""An exercise of lesson 11: one step of Newton's method for the exponential loss."""
 
 import numpy as np
 from matplotlib.figure import Figure

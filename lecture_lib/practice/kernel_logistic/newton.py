@@ -1,4 +1,4 @@
-"""The questions of notebook 11."""
+"""The questions of lesson 11."""
 
 from ...feedback import Quiz, Right, Wrong
 

@@ -1,4 +1,4 @@
-"""The questions of notebook 05."""
+"""The questions of lesson 05."""
 
 from ...feedback import Prediction, Quiz, Right, Wrong
 
@@ -98,8 +98,8 @@ cost_of_a_prediction = Quiz(
 
 loss_or_kernel = Prediction(
     "You start from the linear SVM. Which change will move the decision boundary more?",
-    "Replacing the hinge loss by the logistic loss will move it more.",
     "Replacing the linear kernel by the RBF kernel will move it more.",
+    "Replacing the hinge loss by the logistic loss will move it more.",
     "Both changes will move it by about the same amount.",
 )
 

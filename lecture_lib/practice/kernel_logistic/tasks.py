@@ -1,4 +1,4 @@
-"""The tasks of notebook 05."""
+"""The tasks of lesson 05."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,9 @@ from ...learner import Curve
 from .._cases import round_numbers, runs, training_sets
 from .._loops import (
     FIXED_B,
+    GRADIENT_FOR_BETA,
     HALF_LAMBDA,
+    K_FOR_THE_LOSS,
     NO_B,
     NO_ETA_FOR_B,
     NO_Y,
@@ -37,7 +39,7 @@ kernel_objective = Exercise(
     learner.kernel_objective,
     _models,
     hints=[
-        "Start from your function `objective` of notebook 01. The scores are now `K @ beta + b`.",
+        "Start from the function `objective` of lesson 01. The scores are now `K @ beta + b`.",
         "The regularizer is `lam * squared_norm(beta, K)`. Divide both terms by $N$.",
     ],
     mistakes={
@@ -68,14 +70,26 @@ train_kernel = Exercise(
     learner.train_kernel,
     _kernel_runs,
     hints=[
-        "Only one line differs from `train_coefficients` of notebook 04. The scores are now `K @ beta + b`.",
+        "Look at `train_coefficients` of lesson 04. Which of its lines use the feature vectors `Z`?",
+        r"Only the scores do. They are $Zw + b = ZZ^\top\beta + b$, which is `K @ beta + b`.",
         "Then `d = y * slope(y * s)`. The new coefficients are `coefficient_step(beta, d, lam, eta)`, "
         "and the derivative for $b$ is `np.mean(d)`.",
     ],
     mistakes={
         **{
             each: in_beta(each, has_gram_matrix=True)
-            for each in (NO_B, NO_Y, NO_ETA_FOR_B, SUM_FOR_B, FIXED_B, ONE_STEP, ONLY_HINGE, ONLY_LOGISTIC)
+            for each in (
+                NO_B,
+                NO_Y,
+                NO_ETA_FOR_B,
+                SUM_FOR_B,
+                FIXED_B,
+                ONE_STEP,
+                ONLY_HINGE,
+                ONLY_LOGISTIC,
+                GRADIENT_FOR_BETA,
+                K_FOR_THE_LOSS,
+            )
         },
         r"You used $K$ in place of $Z$. It takes the place of the whole product $ZZ^\top$.": (
             learner.train_coefficients
@@ -94,6 +108,8 @@ klr_probability = Exercise(
     learner.klr_probability,
     _new_points,
     hints=[
+        r"The score of a new point is $w^\top\Phi(x) + b$. Substitute $w = \sum_n \beta_n z_n$. "
+        "Which kernel values do you need?",
         "`rbf_kernel(X_new, X, gamma)` has a row for each new point, and a column for each training point.",
         "Multiply this matrix by `beta`, and add `b`. Then apply `theta` to these scores.",
     ],
@@ -124,14 +140,21 @@ optimal_coefficients = Exercise(
     learner.optimal_coefficients,
     _solutions,
     hints=[
+        "Look at `coefficient_step`. Which expression must be 0, if the step is to change nothing?",
         r"Solve $2\lambda\beta_n + d_n = 0$ for $\beta_n$.",
-        r"As in your loop, `d = y * slope(y * s)`. Put the denominator $2\lambda$ in parentheses.",
+        r"As in the loop, `d = y * slope(y * s)`. Put the denominator $2\lambda$ in parentheses.",
     ],
     mistakes={
         "The sign is wrong. A positive point must get a positive coefficient.": (
             lambda s, y, lam, slope: y * slope(y * s) / (2 * lam)
         ),
         NO_Y: lambda s, y, lam, slope: -slope(y * s) / (2 * lam),
+        "You divided by $N$. Both terms of the step have the factor $1/N$, so it cancels.": (
+            lambda s, y, lam, slope: learner.optimal_coefficients(s, y, lam * len(y), slope)
+        ),
+        r"A factor 2 is missing. The regularizer contributes $2\lambda\beta_n$ to the step.": (
+            lambda s, y, lam, slope: learner.optimal_coefficients(s, y, lam / 2, slope)
+        ),
         r"You multiplied by $\lambda$. Put the denominator in parentheses: `(2 * lam)`.": (
             lambda s, y, lam, slope: -y * slope(y * s) / 2 * lam
         ),

@@ -1,4 +1,4 @@
-"""An exercise of notebook 05: the gradient of KLR's objective when the model has a bias."""
+"""An exercise of lesson 05: the gradient of KLR's objective when the model has a bias."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -151,7 +151,7 @@ with_bias = Exercise(
 
 @with_bias.mistake(
     r"The factor $K$ is missing, so this is not the gradient with respect to $\beta$. Your vector is "
-    r"$(2\lambda\beta + d)/N$. Your training loop uses this direction, and it usually converges much faster."
+    r"$(2\lambda\beta + d)/N$. `train_kernel` uses this direction, because it descends in $w$."
 )
 def _no_factor_K(beta: Array, b: float, K: Array, y: Array, lam: float) -> Gradient:
     derivatives = _loss_derivatives(beta, b, K, y)

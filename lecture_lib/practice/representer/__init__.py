@@ -1,4 +1,4 @@
-"""The tasks, the questions and the exercises of notebook 04."""
+"""The tasks, the questions and the exercises of lesson 04."""
 
 from .problems import decomposition, kernel_perceptron, norm_from_coefficients
 from .projection import projection

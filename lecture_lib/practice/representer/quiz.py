@@ -1,4 +1,4 @@
-"""The questions of notebook 04."""
+"""The questions of lesson 04."""
 
 from ...feedback import Prediction, Quiz, Right, Wrong
 
@@ -91,10 +91,10 @@ bad_start = Quiz(
 
 non_zero = Prediction(
     "You allow 200 updates. Which algorithm will have a non-zero coefficient for all 30 points?",
+    "Neither will.",
     "Only PLA will.",
     "Only SGD will.",
     "Both will.",
-    "Neither will.",
 )
 
 with_L1 = Prediction(
