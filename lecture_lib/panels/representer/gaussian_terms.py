@@ -49,7 +49,7 @@ def _draw(figure: Figure, rbf_kernel: RBFKernel) -> Update:
 
     right.set(xlim=LIMITS, ylim=(-1.6, 1.6), aspect="equal", xlabel="feature 1", ylabel="feature 2")
     right.set(title="The decision boundary s(x) = 0", yticks=[-1, 0, 1])
-    fixed_line(right, *LINE.T, GREY, lw=1.5, linestyle=":")
+    fixed_line(right, LINE[:, 0], LINE[:, 1], GREY, lw=1.5, linestyle=":")
     for point, name in zip(X, ("x₁", "x₂", "x₃"), strict=True):
         label(right, point[0], -0.45, name, ha="center")
     Dots(right, 1.4).show(X, LABELS)

@@ -6,13 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
 
 from ...arrays import Array
 from ...cache import Cached
 from ...live import Choice, Features, Panel, Points, Readout, Slider, Update
 from ...marks import Dots, Tag, line, spread_apart
-from ...solvers import logistic, theta
+from ...solvers import fit_logistic, logistic, theta
 from ...style import GREEN, GREY, INK, PALE, PURPLE
 from .common import (
     ANGLE_TO_SPAN,
@@ -118,16 +117,18 @@ def _terms(w: Array, X: Array, y: Array, p: int) -> _Terms:
 def _optimal_w(X: Array, y: Array, p: int) -> Array:
     """Minimize the regularizer plus the logistic losses.
 
-    |w| has no derivative at 0. So we write w = u − v with u, v ≥ 0, and regularize u and v.
+    |w| has no derivative at 0. So for p = 1 we write w = u − v with u, v ≥ 0, and regularize u and v.
     """
+    if p == 2:
+        return fit_logistic(X, y, lam=1).w
+    from scipy.optimize import minimize  # slow to import, and the lesson does not ask for the L1 option
 
     def objective_and_gradient(u_and_v: Array) -> tuple[float, Array]:
         u, v = u_and_v.reshape(2, 2)
         ys = y * (X @ (u - v))
-        objective = (u_and_v**p).sum() + logistic(ys).sum()
+        objective = u_and_v.sum() + logistic(ys).sum()
         loss_gradient = -(y * theta(-ys)) @ X  # with respect to w
-        regularizer_gradient = p * u_and_v ** (p - 1)
-        return float(objective), np.append(loss_gradient, -loss_gradient) + regularizer_gradient
+        return float(objective), np.append(loss_gradient, -loss_gradient) + 1
 
     result = minimize(objective_and_gradient, np.zeros(4), jac=True, bounds=[(0, None)] * 4, tol=1e-14)
     u, v = result.x.reshape(2, 2)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.optimize import minimize_scalar
 
 from ...arrays import Array
 from ...live import Panel, Readout, Slider, Update
@@ -23,6 +22,7 @@ from .common import (
 SPAN_DIRECTION = X_ON_A_LINE[0] / np.linalg.norm(X_ON_A_LINE[0])
 SPAN_SLOPE = X_ON_A_LINE[0, 1] / X_ON_A_LINE[0, 0]
 HALF_LENGTH = 3  # of the dotted line, which is enough to cross the picture
+VALUES_OF_W1 = np.linspace(0, 2, 2001)  # the panel shows two decimals
 
 
 def regularizer_exponent() -> Panel:
@@ -68,12 +68,7 @@ def optimal_w(p: float) -> Array:
     # The scores depend only on w₁ + SPAN_SLOPE · w₂. For any value of that sum, the regularizer is
     # smallest where (w₂ / w₁)ᵖ⁻¹ = SPAN_SLOPE. So only w₁ remains to be found.
     ratio = SPAN_SLOPE ** (1 / (p - 1)) if p > 1 else 0.0
-    direction = np.array([1, ratio])
-
-    def objective(w1: float) -> float:
-        w = w1 * direction
-        losses = logistic(Y_ON_A_LINE * (X_ON_A_LINE @ w))
-        return float(np.sum(w**p) + losses.sum())
-
-    best = minimize_scalar(objective, bounds=(0, 2), method="bounded")
-    return float(best.x) * direction
+    candidates = np.outer(VALUES_OF_W1, [1, ratio])
+    losses = logistic(Y_ON_A_LINE * (candidates @ X_ON_A_LINE.T))
+    objectives = np.sum(candidates**p, axis=1) + losses.sum(axis=1)
+    return candidates[objectives.argmin()]

@@ -25,7 +25,7 @@ def _combinations(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([2.0, -1.0, 0.5]), np.array([[1.0, 0.0], [0.0, 1.0], [2.0, -4.0]])
     yield np.array([-1.5, 1.0]), np.array([[1.0, 2.0], [-3.0, 0.5]])
     yield round_numbers(rng, 4), round_numbers(rng, 4, 3)
-    yield rng.normal(size=3), rng.normal(size=(3, 2))
+    yield np.array([0.321, -0.457, 0.113]), np.array([[0.713, -0.259], [0.131, 0.847], [-0.533, 0.379]])
 
 
 weight_vector = Exercise(
