@@ -54,7 +54,8 @@ def _draw(figure: Figure, train: Train, logistic_slope: Curve, hinge_slope: Curv
     def update(C: float) -> Readout:
         lam = 1 / (2 * C)
         svm_score = partial(learner.score, *train(X, y, lam, hinge_slope))
-        logistic_score = partial(learner.score, *train(X, y, lam, logistic_slope))
+        w, b = train(X, y, lam, logistic_slope)
+        logistic_score = partial(learner.score, w, b)
         probabilities = theta(logistic_score(NEW_POINTS))
 
         shading.show(logistic_score)
