@@ -1,6 +1,7 @@
 """The tasks, the questions and the exercises of notebook 06."""
 
 from .periodic import periodic
+from .problems import duality_gap, from_multipliers, two_points
 from .quiz import (
     at_the_cap,
     far_away,
@@ -16,6 +17,9 @@ from .recover_b import recover_b
 from .tasks import bias, dual, estimates_of_b, kkt_violation, q_matrix
 
 __all__ = [
+    "two_points",
+    "from_multipliers",
+    "duality_gap",
     "at_the_cap",
     "bias",
     "dual",

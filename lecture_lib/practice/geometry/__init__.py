@@ -2,6 +2,7 @@
 
 from .from_alpha import from_alpha
 from .own_caps import own_caps
+from .problems import margin_from_hulls, reduced_hulls
 from .quiz import (
     bridge_length,
     closer_classes,
@@ -14,6 +15,8 @@ from .quiz import (
 from .tasks import bisector, extreme_point, nearest_points, upper_bound
 
 __all__ = [
+    "reduced_hulls",
+    "margin_from_hulls",
     "bisector",
     "bridge_length",
     "closer_classes",

@@ -1,6 +1,7 @@
 """The tasks, the questions and the exercises of notebook 07."""
 
 from .platt_pair import platt_pair
+from .problems import clipped_step, violating_pair
 from .quiz import (
     every_step,
     far_from_home,
@@ -16,6 +17,8 @@ from .squared_hinge import squared_hinge
 from .tasks import choose_pair, update_one, update_pair
 
 __all__ = [
+    "violating_pair",
+    "clipped_step",
     "choose_pair",
     "every_step",
     "far_from_home",
