@@ -25,21 +25,14 @@ def both_signs(*sizes: float) -> list[float]:
     return [sign * size for size in sizes for sign in (1, -1)]
 
 
-def small_gram_matrix(rng: np.random.Generator) -> Array:
-    """Three rows of small whole numbers. The diagonal dominates, so the matrix is positive definite."""
-    upper = np.triu(rng.choice([-2, -1, 1, 2], size=(3, 3)), 1)
-    others = upper + upper.T
-    return others + np.diag(abs(others).sum(axis=1) + rng.integers(1, 3, size=3))
-
-
 def rounded_theta(s: Any) -> Array:
     """The values that `sigmoid_values` gives to the student."""
     return theta(np.asarray(s, dtype=float)).round(3)
 
 
 def sigmoid_values(*scores: float) -> str:
-    values = ", ".join(rf"$\theta({latex(s)}) = {latex(rounded_theta(s))}$" for s in scores)
-    return rf"The sigmoid function {SIGMOID} has the values {values}."
+    *values, last = (rf"$\theta({latex(s)}) = {latex(rounded_theta(s))}$" for s in scores)
+    return f"The sigmoid function {SIGMOID} has the values {', '.join(values)} and {last}."
 
 
 def can_be_rounded(*values: float) -> bool:

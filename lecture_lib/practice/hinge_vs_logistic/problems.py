@@ -73,7 +73,9 @@ def _expected_losses(rng: np.random.Generator) -> Version | None:
         At $s = \ln {latex(exp_s)}$, we have $1 + e^{{-s}} = {latex(1 + 1 / exp_s)}$ and
         $1 + e^s = {latex(1 + exp_s)}$, so
         $$L(\ln {latex(exp_s)}) = {latex(p)} \ln {latex(1 + 1 / exp_s)}
-        + {latex(1 - p)} \ln {latex(1 + exp_s)} \approx {weights @ logistic_losses:.2f}.$$
+        + {latex(1 - p)} \ln {latex(1 + exp_s)}.$$
+        This is about ${products(weights, logistic_losses.round(4))} \approx {weights @ logistic_losses:.2f}$.
+
         The function $H$ decreases for $s < -1$, and increases for $s > 1$. In between, its derivative is
         $1 - 2p = {latex(1 - 2 * p)}$. So its minimum is at $s_H = {latex(best_hinge)}$.
 

@@ -122,13 +122,13 @@ def _cheaper_decision(rng: np.random.Generator) -> Version | None:
     of_negative = g * cost_fn
     decision = 1 if g > threshold else -1
 
-    is_right = "Multiply the cost by the probability that this prediction is wrong, and not that it is right."
+    wrong_probability = "Multiply the cost by the probability that this prediction is wrong."
     positive_mistakes = {
-        is_right: g * cost_fp,
+        wrong_probability: g * cost_fp,
         "A wrong prediction of $+1$ is a false positive.": (1 - g) * cost_fn,
     }
     negative_mistakes = {
-        is_right: (1 - g) * cost_fn,
+        wrong_probability: (1 - g) * cost_fn,
         "A wrong prediction of $-1$ is a false negative.": g * cost_fp,
     }
     threshold_mistakes = {

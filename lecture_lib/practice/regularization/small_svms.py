@@ -28,9 +28,7 @@ def _hard_margin(rng: np.random.Generator) -> Version | None:
 
     half = "The scores of the two support vectors are $+1$ and $-1$, so they differ by 2."
     sign = "The weight vector must point towards the positive class."
-    scale = (
-        "The direction is right. Now scale $w$, so that the support vectors have the scores $+1$ and $-1$."
-    )
+    scale = "Scale $w$ so that the support vectors have the scores $+1$ and $-1$."
     weights = [
         Answer(f"$w_{k + 1}$", w[k], {half: w[k] / 2, sign: -w[k], scale: difference[k]}) for k in range(2)
     ]

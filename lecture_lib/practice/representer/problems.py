@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...feedback import Answer, Problem, Version, latex
-from .._by_hand import both_signs, equations, numbered, pick, products, signed, small_gram_matrix, squares
+from .._by_hand import both_signs, equations, numbered, pick, products, signed, squares
 
 UPDATES = 3
 
@@ -24,8 +24,8 @@ def _decomposition(rng: np.random.Generator) -> Version | None:
     fall = lam / 3 * removed
 
     mistakes = {
-        r"Divide the inner product by $\|z\|^2$.": (w @ z) * z,
-        r"Divide the inner product by $\|z\|^2$, and not by $\|z\|$.": parallel * np.linalg.norm(z),
+        r"Divide the inner product by $\|z_1\|^2$.": (w @ z) * z,
+        r"Divide the inner product by $\|z_1\|^2$, and not by $\|z_1\|$.": parallel * np.linalg.norm(z),
         r"This entry belongs to $w_\perp$.": orthogonal,
     }
     entries = [
@@ -55,8 +55,8 @@ def _decomposition(rng: np.random.Generator) -> Version | None:
         Its objective is $E = \frac{{\lambda}}{{N}}\|w\|^2 + \frac1N\sum_n \ell(y_n w^\top z_n)$, with
         $\lambda = {latex(lam)}$, some labels $y_n$ and some loss $\ell$.
         Write $w = {latex(w)}$ as $w_\parallel + w_\perp$, where $w_\parallel$ lies in the span of the $z_n$,
-        and $w_\perp$ is orthogonal to this span. By how much does $E$ decrease if we replace $w$ by
-        $w_\parallel$?""",
+        and $w_\perp$ is orthogonal to this span. Find $w_\parallel$ and $\|w_\perp\|^2$.
+        By how much does $E$ decrease if we replace $w$ by $w_\parallel$?""",
         *entries,
         Answer(r"$\|w_\perp\|^2$", removed, removed_mistakes),
         Answer("decrease of $E$", fall, fall_mistakes),
@@ -69,8 +69,15 @@ def _decomposition(rng: np.random.Generator) -> Version | None:
     )
 
 
+def _small_gram_matrix(rng: np.random.Generator) -> Array:
+    """Three rows of small whole numbers. The diagonal dominates, so the matrix is positive definite."""
+    upper = np.triu(rng.choice([-2, -1, 1, 2], size=(3, 3)), 1)
+    others = upper + upper.T
+    return others + np.diag(abs(others).sum(axis=1) + rng.integers(1, 3, size=3))
+
+
 def _norm_from_coefficients(rng: np.random.Generator) -> Version | None:
-    K = small_gram_matrix(rng)
+    K = _small_gram_matrix(rng)
     beta = rng.choice([-2, -1, 1, 2], size=3)
     b = pick(rng, both_signs(1, 2))
     n = rng.integers(3)
