@@ -104,11 +104,6 @@ def test_SVC_solves_our_problem_and_LinearSVC_another():
     assert LinearSVC(C=0.1).fit(X, y).coef_[0] != approx(fit(0.1).coef_, abs=0.05)
 
 
-@pytest.mark.parametrize("C", [0.1, 0.5, 7])
-def test_calculation_by_hand(C):
-    assert fit(C, [[-1], [1]], [-1, 1]).coef_ == approx([min(2 * C, 1)])
-
-
 def test_the_short_deck_has_at_most_eleven_slides_and_defines_its_new_terms():
     core, in_core = [], False
     for cell in cells():

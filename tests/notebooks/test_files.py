@@ -107,9 +107,10 @@ def test_lessons_have_their_practice(path, cells):
     used = [tag for cell in cells if cell.cell_type == "code" for tag in tags(cell)]
     if is_lesson(path):
         assert used.count("quiz") >= 3 and "exercise" in used
-        for heading in ("### Calculation by hand", "### Derivation"):
-            problems = [cell.source for cell in cells if cell.source.startswith(heading)]
-            assert any("<summary>Worked answer" in problem for problem in problems)
+        worked = [cell.source for cell in cells if "<summary>Worked answer" in cell.source]
+        has_problem = any(text.startswith("<Problem") for text in forms(cells, "text/plain"))
+        assert has_problem or any(text.startswith("### Calculation by hand") for text in worked)
+        assert any(text.startswith("### Derivation") for text in worked)
 
 
 def short_deck(path):
