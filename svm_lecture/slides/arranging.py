@@ -5,7 +5,7 @@ any cell has run, and a deck whose kernel died shows the saved outputs.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -15,6 +15,7 @@ from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import SETTINGS
 
 from ..cells import has_tag, slide_type
+from .former_headings import FORMER_HEADINGS
 
 MARKDOWN_HEADING = re.compile(r"\s*(?:#+ +|<details>\s*<summary>)(.+?)(?:</summary>|$)", re.MULTILINE)
 OUTPUT_HEADING = re.compile(r"<(?:Panel|Quiz|Prediction|Problem): (.+)>")
@@ -53,6 +54,7 @@ def slides_with(cells: list[Any], headings: Sequence[str]) -> list[list[int]]:
     """The slides that have one of these headings, each as the numbers of its cells."""
     named = [(heading, slide) for slide in _slides(cells) for heading in _headings_of(cells, slide)]
     known = {_comparable(heading): heading for heading, _ in named}
+    headings = [_present_form(heading, known) for heading in headings]
     for heading in headings:
         if _comparable(heading) not in known:
             nearest = get_close_matches(_comparable(heading), known, n=1, cutoff=0)
@@ -62,6 +64,15 @@ def slides_with(cells: list[Any], headings: Sequence[str]) -> list[list[int]]:
             raise Refusal(f'[short] in {SETTINGS} lists "{heading}", but no slide has this heading. {advice}')
     wanted = set(map(_comparable, headings))
     return [slide for heading, slide in named if _comparable(heading) in wanted]
+
+
+def _present_form(heading: str, known: Collection[str]) -> str:
+    """An instructor's own copy of a notebook may still have the former heading."""
+    forms = [
+        heading,
+        *(new for old, new in FORMER_HEADINGS.items() if _comparable(old) == _comparable(heading)),
+    ]
+    return next((form for form in forms if _comparable(form) in known), heading)
 
 
 def _core_slides(cells: list[Any]) -> list[list[int]]:

@@ -1,7 +1,8 @@
 """A course folder that a release wrote must still be understood. Never regenerate its files.
 
 The folder 4a57e10 has the record that the command wrote for a new course folder, and one of its notebooks.
-That notebook's name ends with .txt, so that pytest does not run it.
+That notebook's name ends with .txt, so that pytest does not run it. Its course.toml lists every
+heading of that release under [short].
 """
 
 import json
@@ -14,8 +15,11 @@ import pytest
 from lecture_lib.course import copies
 from lecture_lib.course.copies import hand_out
 from lecture_lib.course.fingerprints import fingerprint
+from lecture_lib.course.folder import read_course
+from lecture_lib.course.notebooks import ORIGINALS
 from lecture_lib.course.record import RECORD, read_record
 from lecture_lib.course.updating import EARLIER, Outcome
+from svm_lecture.slides.arranging import slides_with
 
 RELEASE = Path(__file__).with_name("4a57e10")
 NAME = "10_glossary.ipynb"
@@ -77,3 +81,9 @@ def test_an_edited_notebook_stays(folder, corrected):
     assert hand_out(folder)[0].startswith(Outcome.EDITED.value)
     assert (folder / NAME).read_bytes() == mine
     assert (folder / "10_glossary.new-version.ipynb").read_bytes() == corrected
+
+
+def test_every_heading_that_a_short_deck_could_list_still_chooses_a_slide():
+    for name, headings in read_course(RELEASE).short.items():
+        cells = nbformat.read(ORIGINALS / name, 4).cells
+        assert slides_with(cells, headings)  # it refuses a heading that it does not know
