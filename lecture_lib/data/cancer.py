@@ -10,6 +10,7 @@ from ..arrays import Array
 from .table import Table
 
 CANCER_FILE = "sklearn/datasets/data/breast_cancer.csv"
+COPY_FOR_THE_BROWSER = Path(__file__).resolve().with_name("breast_cancer.csv")  # only a live site has it
 PROPERTIES = (
     "radius",
     "texture",
@@ -27,8 +28,8 @@ FEATURES = [form.format(name) for form in ("mean {}", "{} error", "worst {}") fo
 
 def cancer_file() -> Path:
     """It is found without importing scikit-learn, which a browser would first have to download."""
-    for folder in sys.path:
-        if (path := Path(folder, CANCER_FILE)).is_file():
+    for path in (COPY_FOR_THE_BROWSER, *(Path(folder, CANCER_FILE) for folder in sys.path)):
+        if path.is_file():
             return path
     raise FileNotFoundError("The breast-cancer data comes with scikit-learn. Install that package.")
 

@@ -18,7 +18,7 @@ from lecture_lib.course.folder import SETTINGS, Course
 from ..edition.edition import Edition
 from ..files import copy_files, files_in, write_with_checksum
 from ..rendering import Templates
-from .packages import KERNEL, STARTUP, imported_names, packages_for, write_packages
+from .packages import KERNEL, LIBRARY, STARTUP, imported_names, with_dependencies, write_packages
 from .runtime import VERSION, Runtime
 
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -41,7 +41,7 @@ class LiveSite:
         imports = _imports_of(edition.course, edition.notebooks.values())
         self._pyodide = folder / "static" / "pyodide"
         self._packages = write_packages(self._runtime, wheels, imports, self._pyodide)
-        for name in sorted(imports.difference(*(entry["imports"] for entry in self._packages.values()))):
+        for name in sorted(imports.difference(*(entry["modules"] for entry in self._packages.values()))):
             print(f"The course imports {name}, which Pyodide lacks. That import will fail on the live site.")
         self._worker = write_with_checksum(
             folder / "worker.js", TEMPLATES.plain("worker.js").render().encode()
@@ -53,9 +53,9 @@ class LiveSite:
         licences = TEMPLATES.plain("licences.txt.j2").render(version=VERSION)
         (folder / "LICENSES.txt").write_text(licences, encoding="utf-8")
 
-    def python_for(self, notebook: Any) -> dict[str, Any]:
-        """What the page of this notebook needs to start Python: see `PythonSettings` in `data.d.ts`."""
-        packages = packages_for(_imports_of(self._course, [notebook]), self._packages)
+    def python_settings(self) -> dict[str, Any]:
+        """What a page needs to start Python: see `PythonSettings` in `data.d.ts`."""
+        packages = with_dependencies([LIBRARY], self._packages)
         names = [*START_FILES, *(self._packages[name]["file_name"] for name in packages)]
         files = self._course.file_names()
         paths = [*(self._pyodide / name for name in names), *(self._course.folder / name for name in files)]
@@ -102,7 +102,7 @@ class LiveSite:
             "pyodideUrl": f"./static/pyodide/{self._kernel_loader}",
             "disablePyPIFallback": True,
             "loadPyodideOptions": {
-                "packages": [*KERNEL, "anywidget", "svm-lecture"],
+                "packages": [*KERNEL, "anywidget", LIBRARY],
                 "env": environment,
                 "convertNullToNone": True,  # widgets expect None where the page sent null
             },

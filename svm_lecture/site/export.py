@@ -93,7 +93,7 @@ def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None",
     pages = SitePages(site, edition, live is not None, colab, _editor_folder(site) if live else "")
     for path, notebook in edition.run(published, extension="site"):
         check_notebook(notebook, path.name)  # again, for its new outputs
-        pages.add_lesson(path, notebook, live.python_for(notebook) if live else None)
+        pages.add_lesson(path, notebook, live.python_settings() if live else None)
         prepare_for_saving(notebook)
         nbformat.write(notebook, published / path.name)
     if live:

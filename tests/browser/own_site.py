@@ -31,7 +31,7 @@ def export_without_pyodide(course, out, cells, **earlier):
     for name, lesson in lessons.items():
         nbformat.write(new_notebook(cells=lesson), course / name)
     settings = {"worker": "worker.js", "packages": [], "files": [], "bytes": 5e7}
-    live = SimpleNamespace(python_for=lambda _: settings, build=lambda *_: None)
+    live = SimpleNamespace(python_settings=lambda: settings, build=lambda *_: None)
     cache = course.parent / "cache"
     put_editor_into(cache)
     with (

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from io import BytesIO
 from zipfile import ZipFile
 
 import nbformat
@@ -10,6 +11,7 @@ import pytest
 from lecture_lib.course.faults import Refusal
 from svm_lecture.browser.packages import imported_names
 from svm_lecture.browser.runtime import ABI, INTERPRETER, LOCK, Runtime
+from svm_lecture.browser.scipy_parts import split_scipy
 from tests.browser.live_site import hosting
 from tests.course.exporting import export
 
@@ -90,6 +92,19 @@ def test_a_failed_download_leaves_an_earlier_export_whole(distribution, tmp_path
     with hosting(distribution) as host, pytest.raises(Refusal, match="could not be downloaded"):
         export(tmp_path / "site", [notebook], live=True, pyodide=f"{host.address}/nothing")
     assert contents() == before
+
+
+def test_scipy_is_divided_with_no_file_lost(tmp_path):
+    first = ["scipy/__init__.py", "scipy/_lib/__init__.py", "scipy/linalg/__init__.py", "scipy.libs/blas.so"]
+    later = ["scipy/sparse/__init__.py", "scipy/sparse/linalg/__init__.py", "scipy/stats/__init__.py"]
+    with ZipFile(tmp_path / "scipy.whl", "w") as wheel:
+        for name in later + first:
+            wheel.writestr(name, name)
+    parts = split_scipy(tmp_path / "scipy.whl")
+    for content, names in ((parts.with_linalg, first), (parts.rest, later)):
+        archive = ZipFile(BytesIO(content))
+        assert [archive.read(name).decode() for name in archive.namelist()] == names
+    assert parts.modules_of_rest == ["scipy.sparse", "scipy.stats"]
 
 
 def test_the_imports_of_cells_are_found_despite_magics_and_mistakes():

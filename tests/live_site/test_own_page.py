@@ -31,6 +31,15 @@ INDIRECT_IMPORTS = """from sklearn.datasets import load_breast_cancer
 table = load_breast_cancer(as_frame=True).frame
 table.head(3).to_excel("mine.xlsx")
 table.shape"""
+WITHOUT_SCIKIT_LEARN = """import os, js, lecture_lib, numpy
+X, y = lecture_lib.dataset("moons")
+lecture_lib.train_svm(X, y, 1, "rbf")
+is_new = os.path.getmtime(numpy.__cached__) > js.performance.timeOrigin / 1000
+print(len(lecture_lib.breast_cancer().y), "compiled now" if is_new else "compiled earlier")"""
+WITH_SCIKIT_LEARN = """import sys, lecture_lib
+print("before")
+X, y = lecture_lib.dataset("separable")
+print(lecture_lib.SoftMarginSVM().fit(X, y).score(X, y), "pandas" in sys.modules)"""
 
 
 @pytest.fixture(scope="module")
@@ -127,6 +136,28 @@ def test_python_is_downloaded_only_when_needed_and_a_failed_download_is_named(fo
         expect(wait_until_live(panel)).to_contain_text("result: 17")
         expect(panel.get_by_role("slider", name="m")).to_be_focused()
         assert panel.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
+def test_scikit_learn_loads_in_the_middle_of_a_cell_and_the_next_page_has_the_bytecode(folder, page):
+    missing = ["scipy-rest"]
+    with host_without(folder, missing) as host:
+        page.goto(f"{host.address}/ml/week 9.html")
+        expect(submit(cell(page, "uses"), WITHOUT_SCIKIT_LEARN)).to_have_text("569 compiled now")
+        not_needed = "scipy-rest|scikit_learn|jedi|fonttools|charset_normalizer"
+        assert not [path for path, _ in host.requests if re.search(not_needed, path)]
+
+        cell(page, "uses").get_by_role("textbox", name="Python code").fill(WITH_SCIKIT_LEARN)
+        cell(page, "uses").locator("button.run").click()
+        expect(page.locator("#python")).to_contain_text("could not be downloaded", timeout=STARTING)
+        missing.clear()
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator("#python")).to_contain_text("is loading scikit-learn", timeout=STARTING)
+        expect(cell(page, "uses").locator(".outputs")).to_have_text("before\n1.0 False", timeout=STARTING)
+
+        submit(cell(page, "uses"), WITHOUT_SCIKIT_LEARN)
+        page.wait_for_timeout(5000)  # the worker saves the bytecode in a pause
+        page.reload()
+        expect(submit(cell(page, "uses"))).to_have_text("569 compiled earlier")
 
 
 def test_a_restored_file_loses_no_code_and_runs_none(folder, page):

@@ -8,15 +8,15 @@ from urllib.parse import quote
 
 from IPython import get_ipython
 
-from .downloads import download, prepare_python
+from .downloads import PackageFinder, download
 
-SLOW_IMPORTS = ("lecture_lib.live.jupyter.display", "lecture_lib.models.svm")
+SLOW_IMPORTS = ("lecture_lib.live.jupyter.display", "lecture_lib.solvers.fits")
 
 
 def prepare_kernel() -> None:
     get_ipython().events.register("pre_run_cell", _copy_course_files)
     import_library()  # now, because the page shows the stills until the kernel has started
-    prepare_python()
+    PackageFinder().activate()
 
 
 def import_library() -> None:

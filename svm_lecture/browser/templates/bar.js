@@ -66,7 +66,7 @@ async function showProgress(/** @type {Jupyter} */ notebook) {
 
 function sayThatPythonIsStarting(/** @type {number} */ since) {
   const seconds = Math.floor((performance.now() - since) / 1000);
-  let text = "Python is starting. A first visit downloads about 60 MB. You can read meanwhile.";
+  let text = "Python is starting. A first visit downloads about 40 MB. You can read meanwhile.";
   if (kernel.runIsWaiting) text = "The cells will run as soon as Python has started. You can read meanwhile.";
   if (seconds > 120) text = "Python is still starting. With a slow connection or a slow computer, this can take several minutes.";
   say(text, { seconds, canRun: !kernel.hasRun && !kernel.runIsWaiting });

@@ -12,6 +12,8 @@ const NEEDS_SERVER = "A browser does not run Python on a page that was opened fr
 const NOT_LOADED = "Python could not start. Check your connection and reload the page, or use a newer browser.";
 const STOPPED = "Python has stopped, and your code is kept. It starts again when you run a cell or move a control.";
 
+const megabytes = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
+
 export class Stopped extends Error {}
 
 export class Python {
@@ -22,6 +24,7 @@ export class Python {
   /** @type {Map<number, { resolve(result: any): void, reject(error: Error): void }>} */
   #calls = new Map();
   #isReady = false;
+  #isLoading = false;
   #lastId = 0;
   #timer = 0;
   #stallTimer = 0;
@@ -34,7 +37,7 @@ export class Python {
     this.#settings = settings;
     this.#onStop = onStop;
     this.#retry = retry;
-    this.size = `${Math.ceil(settings.bytes / 1e6)} MB`;
+    this.size = megabytes(settings.bytes);
   }
 
   get isOn() {
@@ -55,7 +58,7 @@ export class Python {
     if (!this.#worker) return Promise.reject(new Stopped());
     const id = ++this.#lastId;
     this.#worker.postMessage({ id, message });
-    if (this.#isReady && !this.#timer) this.#timer = setTimeout(() => this.#say("Python is working.", "Stop", () => this.#end(STOPPED)), BUSY_MILLISECONDS);
+    if (this.#isReady && !this.#isLoading && !this.#timer) this.#timer = setTimeout(() => this.#say("Python is working.", "Stop", () => this.#end(STOPPED)), BUSY_MILLISECONDS);
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
@@ -77,11 +80,12 @@ export class Python {
     this.#say("");
   }
 
-  /** @param {{ id?: number, result?: unknown, error?: string, downloaded?: number }} reply */
-  #receive({ id, result, error, downloaded }) {
+  /** @param {{ id?: number, result?: unknown, error?: string, downloaded?: number, loading?: { name: string, bytes: number } }} reply */
+  #receive({ id, result, error, downloaded, loading }) {
     if (error) this.#end(error, "Try again");
     else if (downloaded === Infinity) this.#say("Python is downloaded, and is loading its packages. You can read meanwhile.");
     else if (downloaded) this.#showDownload(downloaded);
+    else if (loading) this.#showLoading(loading.name, loading.bytes);
     else if (id) this.#answer(id, result);
   }
 
@@ -96,25 +100,38 @@ export class Python {
     this.#stallTimer = setTimeout(() => this.#say(STALLED, "Try again", again), STALLED_MILLISECONDS);
   }
 
+  /** A cell has imported a package that Python did not need to start. @param {string} name @param {number} bytes */
+  #showLoading(name, bytes) {
+    this.#clearTimer();
+    this.#isLoading = true;
+    const text = `Python is loading ${name}, which a cell needs. The first time, this downloads ${megabytes(bytes)}. You can read meanwhile.`;
+    this.#say(text, "Stop", () => this.#end(STOPPED));
+  }
+
   /** @param {number} id @param {unknown} result */
   #answer(id, result) {
+    this.#isLoading = false;
     this.#calls.get(id)?.resolve(result);
     this.#calls.delete(id);
     // The next call often follows at once, and the bar should not flicker between the two.
     setTimeout(() => {
       if (this.#calls.size || !this.#isReady) return;
-      clearTimeout(this.#timer);
-      this.#timer = 0;
+      this.#clearTimer();
       this.#say("");
     });
+  }
+
+  #clearTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
   }
 
   /** @param {string} reason */
   #end(reason, buttonText = "") {
     const hadStarted = this.#isReady;
     this.#worker?.terminate();
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#clearTimer();
+    this.#isLoading = false;
     this.#worker = null;
     this.#started = null;
     this.#isReady = false;
