@@ -6,7 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ["speed", "size", "tables", "live"]
+PARTS = ["speed", "size", "tables", "pages", "live", "waits"]
 
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ.setdefault(name, "1")

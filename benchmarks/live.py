@@ -5,10 +5,9 @@ import json
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 import nbformat
 import numpy as np
@@ -17,10 +16,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import sync_playwright
 
 from lecture_lib.course.notebooks import ORIGINALS, find
-from svm_lecture.browser.in_pyodide.kernel import SLOW_IMPORTS
 from tests.browser.driving import Watched, launch
 from tests.browser.live_site import (
     CELLS,
+    add_cell,
     export_live,
     hosting,
     live_address,
@@ -32,10 +31,10 @@ from tests.browser.live_site import (
 from tests.catalogue import exported
 
 from . import frames
+from .pages import VISITS, Route, Visit, new_reader, to_panel
+from .rows import Row, print_table, ratio_row
 
-Row = tuple[str, str, str, str]
-
-VISITS = 3
+SLOW_IMPORTS = "import lecture_lib.live.jupyter.display, lecture_lib.models.svm"
 TIME_FRAMES = """
 import json, pkgutil
 from importlib import import_module
@@ -58,13 +57,6 @@ def build(root: Path) -> None:
     export_live(root / "course", root / "host", pyodide_folder(), "01", "09", "bare.ipynb")
 
 
-def in_the_page(page: Any, site: str) -> None:
-    page.goto(f"{site}/01_regularization.html")
-    panel = page.locator("figure.panel:has([type=range])").first
-    panel.get_by_role("slider").first.press("End")
-    panel.locator("img[src^='data:']").wait_for(timeout=300_000)
-
-
 def in_the_notebook(page: Any, site: str) -> None:
     page.goto(live_address(site, "01_regularization.ipynb"))
     start_cells(page)
@@ -73,38 +65,25 @@ def in_the_notebook(page: Any, site: str) -> None:
     page.wait_for_function(condition, polling=100, timeout=300_000)
 
 
-def first_visit(browser: Any, folder: Path, route: Callable[[Any, str], None]) -> tuple[float, float]:
-    """The seconds and the megabytes from the link to the first live panel, with an empty cache."""
-    page = Watched(browser).page
-    with hosting(folder) as host:
-        start = time.perf_counter()
-        route(page, host.address)
-        elapsed = time.perf_counter() - start
-        page.context.close()
-    paths = {folder / unquote(urlsplit(path).path)[1:] for path, _ in host.requests}
-    return elapsed, sum(path.stat().st_size for path in paths if path.is_file()) / 1e6
+def start_rows(playwright: Any, folder: Path) -> list[Row]:
+    def first_visit(route: Route) -> Visit:
+        with new_reader(playwright, folder) as visit:
+            return visit(route)
 
-
-def start_rows(browser: Any, folder: Path) -> list[Row]:
-    visits = [
-        [first_visit(browser, folder, route) for route in (in_the_page, in_the_notebook)]
-        for _ in range(VISITS)
-    ]
-    seconds, megabytes = np.median(visits, axis=0).T
+    routes = partial(to_panel, lesson="01"), in_the_notebook
+    visits = [[first_visit(route) for route in routes] for _ in range(VISITS)]
+    page, notebook = (Visit(*medians) for medians in np.median(visits, axis=0))
+    measure = "From the link to the first live panel of the page"
+    sizes = f"{notebook.download:.0f} MB against {page.download:.0f}"
     return [
-        ratio_row("From the link to the first live panel of the page", "the live notebook", 0.65, *seconds),
-        (
-            "A first visit to 01 downloads",
-            "the live notebook",
-            "",
-            "{:.0f} MB against {:.0f}".format(*megabytes),
-        ),
+        ratio_row(measure, "the live notebook", 0.35, page.seconds, notebook.seconds),
+        ("A first visit to the live notebook downloads", "the page", "", sizes),
     ]
 
 
 def natively(cells: list[Any]) -> float:
-    """Run the cells, and return the seconds. As on the live site, the slow imports come first."""
-    notebook = new_notebook(cells=[new_code_cell(f"import {', '.join(SLOW_IMPORTS)}"), *cells])
+    """Run the cells, and return the seconds. The slow imports come first, and do not count."""
+    notebook = new_notebook(cells=[new_code_cell(SLOW_IMPORTS), *cells])
     ends = []
     NotebookClient(notebook, on_cell_executed=lambda **_: ends.append(time.perf_counter())).execute()
     return ends[-1] - ends[0]
@@ -141,23 +120,17 @@ def own_data_row(browser: Any, site: str) -> Row:
     path = find("09", ORIGINALS)
     native = natively(nbformat.read(path, as_version=4).cells)
     page = ready_page(browser, live_address(site, path.name))
+    add_cell(page, f"{SLOW_IMPORTS}; print('imported')").get_by_text("imported").wait_for(timeout=300_000)
     start = time.perf_counter()
     run_cells(page)
     return ratio_row("All cells of 09", "native Python", 4, time.perf_counter() - start, native)
-
-
-def ratio_row(measure: str, against: str, aim: float, seconds: float, reference: float) -> Row:
-    result = f"{seconds / reference:.2g} times ({seconds:.3g} s against {reference:.3g})"
-    return measure, against, f"at most {aim} times", result
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch, "host")
         build(Path(scratch))
-        browser = launch(playwright)
-        rows = start_rows(browser, folder)
-        with hosting(folder) as host:
+        rows = start_rows(playwright, folder)
+        with hosting(folder) as host, launch(playwright) as browser:
             rows += [*frame_rows(browser, host.address), own_data_row(browser, host.address)]
-    print("\n| Measure | Against | Aim | Measured |\n| --- | --- | --- | --- |")
-    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    print_table(rows)

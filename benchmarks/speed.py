@@ -17,6 +17,7 @@ from tests.catalogue import all_panels
 
 from .frames import measure, seconds
 from .kernel import Kernel
+from .rows import print_table
 
 FIRST_PANELS = {"01": "regularization.margin_and_slack", "05": "kernel_logistic.two_routes"}
 INTERACT = """
@@ -120,5 +121,4 @@ def main() -> None:
         with sync_playwright() as playwright:
             browser = launch(playwright)
             rows += [key_press_row(server, browser, number, name) for number, name in FIRST_PANELS.items()]
-    print("\n| Measure | Against | Aim | Measured |\n| --- | --- | --- | --- |")
-    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    print_table(rows)

@@ -1,10 +1,11 @@
 """Running a notebook's cells, and saving their outputs."""
 
 import asyncio
+import threading
 import time
 from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from queue import Empty
@@ -31,10 +32,15 @@ KERNEL = {
 # What JupyterLab, Notebook, Colab and papermill record about a run. Colab's record names the user.
 RECORDS_OF_A_RUN = {"execution", "ExecuteTime", "executionInfo", "papermill"}
 CELL_SECONDS = 600
+POLL_SECONDS = 0.1
+NO_HISTORY = "--HistoryManager.hist_file=:memory:"  # two kernels could find its file locked
 OTHER_PYTHON = (
     "Jupyter's kernel python3 does not have this version of svm-lecture. To see which Python it belongs to, "
     "run jupyter kernelspec list. Install svm-lecture there, or remove that kernel."
 )
+
+# Until a kernel is ready, the sockets of another one could take the ports that were chosen for it.
+_starting = threading.Lock()
 
 
 class CellFailure(Exception):
@@ -89,12 +95,15 @@ def clear_outputs(notebook: Any) -> None:
     notebook.metadata.pop("widgets", None)
 
 
-def execute(notebook: Any, folder: Path, extension: str = "") -> None:
-    """Give the notebook new outputs, by running it in this folder. Failures are raised at the end."""
+def execute(notebook: Any, folder: Path, extension: str = "", stop: threading.Event | None = None) -> None:
+    """Give the notebook new outputs, by running it in this folder. Failures are raised at the end.
+
+    Ctrl-C reaches only the main thread. On another thread, `stop` cancels the run in the same way.
+    """
     clear_outputs(notebook)  # nbclient keeps those of a cell that is empty or has the tag skip-execution
     # ZeroMQ cannot use Windows' default event loop. The runner cancels the run on Ctrl-C.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_run(notebook, folder, extension))
+        runner.run(_run(notebook, folder, extension, stop or threading.Event()))
 
 
 def prepare_for_saving(notebook: Any) -> None:
@@ -119,21 +128,32 @@ def _with_palette(png: str) -> str:
     return b64encode(small.getvalue()).decode()
 
 
-async def _run(notebook: Any, folder: Path, extension: str) -> None:
+async def _run(notebook: Any, folder: Path, extension: str, stop: threading.Event) -> None:
     """Like `NotebookClient.execute`, whose own signal handlers would turn Ctrl-C into tracebacks."""
     kernel = AsyncKernelManager(kernel_name="python3", transport_encryption="auto")
+    # Without `allow_errors`, the kernel may drop the request that follows an error.
+    options = {"timeout": CELL_SECONDS, "allow_errors": True, "force_raise_errors": True}
+    watcher = asyncio.create_task(_cancel_when(stop, asyncio.current_task()))
     try:
-        # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
-        await kernel.start_kernel(cwd=str(folder), stderr=DEVNULL)
-        # Without `allow_errors`, the kernel may drop the request that follows an error.
-        options = {"timeout": CELL_SECONDS, "allow_errors": True, "force_raise_errors": True}
-        async with connected(notebook, kernel, **options) as client:
+        async with AsyncExitStack() as stack:
+            with _starting:
+                # A cell's own errors reach its outputs. The kernel's log would only add tracebacks to ours.
+                await kernel.start_kernel(cwd=str(folder), stderr=DEVNULL, extra_arguments=[NO_HISTORY])
+                client = await stack.enter_async_context(connected(notebook, kernel, **options))
             if extension and not await load_extension(client, extension):
                 raise Refusal(OTHER_PYTHON)
             await _run_cells(client, notebook.cells)
     finally:
+        watcher.cancel()
         if kernel.has_kernel:
             await kernel.shutdown_kernel(now=True)
+
+
+async def _cancel_when(stop: threading.Event, task: asyncio.Task[Any] | None) -> None:
+    assert task
+    while not stop.is_set():
+        await asyncio.sleep(POLL_SECONDS)
+    task.cancel()
 
 
 async def _run_cells(client: NotebookClient, cells: list[Any]) -> None:

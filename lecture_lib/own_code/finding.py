@@ -110,10 +110,15 @@ def _checked(task: Task, code: str, names: dict[str, Any]) -> Function | None:
 def _time_limit() -> Iterator[None]:
     """A signal would not work on Windows or in a browser, so this watches the lines of the saved code."""
     deadline = time.monotonic() + SECONDS
+    modules = len(sys.modules)
 
     def watch(frame: FrameType, event: str, argument: Any) -> Any:
+        nonlocal deadline, modules
         if not frame.f_code.co_filename.startswith(FILE):
             return None
+        if len(sys.modules) > modules:  # in a browser, an import may have waited for a download
+            modules = len(sys.modules)
+            deadline = time.monotonic() + SECONDS
         if time.monotonic() > deadline:
             raise TooSlow
         return watch

@@ -15,7 +15,8 @@ from ..files import copy_files
 from ..markdown.comments import markdown_without_comments
 from .failures import describe_failures
 from .notebook import students_edition
-from .running import run_as_a_student
+from .outputs import make_outputs_public
+from .running import started
 from .selection import check_files
 
 
@@ -34,7 +35,7 @@ class Edition:
         self.notebooks = {path: students_edition(path) for path in paths}
 
     def run(self, folder: Path, extension: str) -> Iterator[tuple[Path, Any]]:
-        """Write the students' folder, and then give each notebook as soon as it has run.
+        """Write the students' folder, and then give the notebooks in order, as soon as they have run.
 
         After a failure, the other notebooks still run, so that one refusal can name every failing cell.
         """
@@ -44,13 +45,14 @@ class Edition:
         for path, notebook in self.notebooks.items():  # one notebook may read or run another
             nbformat.write(notebook, folder / path.name)
         failures: list[str] = []
-        for number, (path, notebook) in enumerate(self.notebooks.items(), start=1):
-            print(f"[{number}/{len(self.notebooks)}] Running {path.name}", flush=True)
-            try:
-                run_as_a_student(notebook, path, folder, extension)
-            except CellFailure as failure:
-                failures += describe_failures(failure, notebook, path, folder)
-            if not failures:
-                yield path, notebook
+        with started(self.notebooks, folder, extension) as finished:
+            for number, (path, notebook) in enumerate(self.notebooks.items(), start=1):
+                print(f"[{number}/{len(self.notebooks)}] Running {path.name}", flush=True)
+                try:
+                    make_outputs_public(notebook, path, finished(path))
+                except CellFailure as failure:
+                    failures += describe_failures(failure, notebook, path, folder)
+                if not failures:
+                    yield path, notebook
         if failures:
             raise Refusal("\n\n".join(["Nothing was written, because of these failures.", *failures]))

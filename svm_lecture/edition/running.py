@@ -1,81 +1,52 @@
-"""Running a notebook as a student would, and keeping the instructor's computer out of its outputs."""
+"""Running several notebooks at the same time, each beside its own copy of the published files."""
 
-import re
+import os
 import shutil
-import sys
-import textwrap
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.course.notebooks import PACKAGE
-from lecture_lib.mime import DESCRIPTION
-
-from ..cells import has_tag, name_of_cell
-from ..executing import execute
-from ..markdown.comments import html_without_comments, markdown_without_comments
-from .metadata import keep_public_output_metadata
+from ..executing import POLL_SECONDS, execute
 from .staging import scratch_folder
 
-WITHOUT_COMMENTS = {"text/html": html_without_comments, "text/markdown": markdown_without_comments}
+MAX_KERNELS = 4  # each needs about 300 MB
 
 
-def run_as_a_student(notebook: Any, path: Path, published: Path, extension: str) -> None:
-    """Run it beside a copy of the published files. What it writes there is neither kept nor published."""
-    with scratch_folder() as scratch:
-        folder = shutil.copytree(published, scratch / "course")
-        execute(notebook, folder, extension)
-    own_folders = _pattern_of([folder, path.parent, PACKAGE.parent, Path(sys.prefix), Path.home()])
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            _move_warnings_to_the_terminal(cell, path)
-            if has_tag(cell, "remove-output"):
-                cell.outputs = []
-            for output in cell.outputs:
-                _shorten_paths(output, own_folders)
-                _remove_comments(output)
-                keep_public_output_metadata(output)
+@contextmanager
+def started(notebooks: dict[Path, Any], published: Path, extension: str) -> Iterator[Callable[[Path], Path]]:
+    """Run the notebooks in the background. The end of the block stops every kernel.
+
+    The function waits for one notebook, and returns the folder in which it ran, or raises its failure.
+    What a notebook writes in that folder is neither kept nor published.
+    """
+    stop = threading.Event()
+    with scratch_folder() as scratch, ThreadPoolExecutor(min(cores(), MAX_KERNELS)) as pool:
+        original = shutil.copytree(published, scratch / "course")  # the export goes on writing to `published`
+
+        def run(notebook: Any) -> Path:
+            with scratch_folder() as own:
+                folder = shutil.copytree(original, own / "course")
+                execute(notebook, folder, extension, stop)
+            return folder
+
+        def finished(path: Path) -> Path:
+            while wait(
+                [runs[path]], POLL_SECONDS
+            ).not_done:  # on Windows, Ctrl-C cannot end a single long wait
+                pass
+            return runs[path].result()
+
+        try:
+            runs = {path: pool.submit(run, notebook) for path, notebook in notebooks.items()}
+            yield finished
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
 
 
-def _move_warnings_to_the_terminal(cell: Any, path: Path) -> None:
-    """Warnings and logs arrive on the standard error stream."""
-    text = "".join(output.text for output in cell.outputs if output.get("name") == "stderr").strip()
-    cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-    if text:
-        print(f"In {path.name}, {name_of_cell(cell)} gave this warning, which is not published:")
-        print(textwrap.indent(text, "  "), flush=True)
-
-
-def _remove_comments(output: Any) -> None:
-    for form in WITHOUT_COMMENTS.keys() & output.get("data", {}):
-        output.data[form] = WITHOUT_COMMENTS[form](output.data[form])
-
-
-def _pattern_of(folders: list[Path]) -> re.Pattern[str]:
-    """Matches any of these folders. One such as /usr is too common a text, and names no person."""
-    paths = [str(folder) for folder in folders if len(folder.parts) > 2]
-    spellings = {path.replace("\\", slash) for path in paths for slash in ("\\", "\\\\", "/")}
-    longest_first = sorted(spellings, key=len, reverse=True)
-    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?![\w-])")
-
-
-def _shorten_paths(output: Any, folders: re.Pattern[str]) -> None:
-    if output.output_type == "stream":
-        output.text = folders.sub("…", output.text)
-    elif output.output_type == "error":  # of a cell that has the tag raises-exception
-        output.evalue = folders.sub("…", output.evalue)
-        output.traceback = [f"{output.ename}: {output.evalue}"]
-    else:
-        for kind, content in output.data.items():
-            if kind.startswith("text/") or kind == DESCRIPTION:
-                output.data[kind] = _with_short_paths(content, folders)
-
-
-def _with_short_paths(content: Any, folders: re.Pattern[str]) -> Any:
-    match content:
-        case str():
-            return folders.sub("…", content)
-        case list():
-            return [_with_short_paths(item, folders) for item in content]
-        case dict():
-            return {key: _with_short_paths(item, folders) for key, item in content.items()}
-    return content
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

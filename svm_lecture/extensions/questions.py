@@ -22,6 +22,9 @@ def load_ipython_extension(shell: Any) -> None:
     for name in QUESTIONS:
         formatter.for_type(name, lambda question: {DESCRIPTION: question.describe()})
 
+    # Drawing the panels would take most of the time, and no question needs them.
+    shell.display_formatter.ipython_display_formatter.for_type("lecture_lib.live.panel.Panel", lambda _: None)
+
     def describe_unpublished(arguments: str) -> None:
         count, seed = map(int, arguments.split())
         formatter.for_type(PROBLEM, lambda problem: {DESCRIPTION: problem.describe(count, seed)})

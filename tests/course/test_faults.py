@@ -75,6 +75,26 @@ def test_a_stopped_export_leaves_the_earlier_site_and_no_kernel(earlier_export, 
     assert not kernel.is_running()
 
 
+def test_two_notebooks_run_at_once_and_a_refusal_stops_the_other_kernel(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("svm_lecture.edition.running.cores", lambda: 2)
+    mark = str(tmp_path / "process")
+    waiting = f"import os\nwhile not os.path.exists({mark!r}): pass"
+    signing = "import os, shutil\nprint(os.getpid(), file=open('id', 'w'), flush=True)"
+    endless = f"{signing}\nshutil.move('id', {mark!r})\nwhile True: pass"
+    first = write_notebook(tmp_path / "first.ipynb", waiting)
+    second = write_notebook(tmp_path / "second.ipynb", endless)
+
+    def refuse(*_):
+        raise Refusal("The first page")
+
+    monkeypatch.setattr("svm_lecture.executing.CELL_SECONDS", 60)
+    monkeypatch.setattr("svm_lecture.site.pages.SitePages.add_lesson", refuse)
+    with pytest.raises(Refusal, match="The first page"):
+        export(tmp_path / "site", [first, second])
+    assert not psutil.pid_exists(int(Path(mark).read_text()))
+    assert capsys.readouterr().out == "[1/2] Running first.ipynb\n"
+
+
 def test_a_killed_export_leaves_nothing_private_and_the_next_one_removes_its_folder(tmp_path):
     out = tmp_path / "site"
     subprocess.run(["git", "init", "-q", out], check=True)

@@ -147,6 +147,14 @@ def test_code_that_does_not_pass_is_not_used(code, monkeypatch):
     assert names["hinge"] is learner.hinge and "does not pass" in said
 
 
+def test_the_wait_for_an_import_does_not_count(folder, monkeypatch):
+    monkeypatch.setattr(finding, "SECONDS", 1)
+    monkeypatch.syspath_prepend(folder)
+    (folder / "slow_to_load.py").write_text("import time\ntime.sleep(1.1)")
+    save(hinge=HINGE.replace("\n", "\n    import slow_to_load\n"))
+    assert ask("hinge")[0]["hinge"] is not learner.hinge
+
+
 def test_a_copy_with_the_solution_is_found_beside_a_new_version_and_a_damaged_one(folder):
     save("01_regularization (mine).ipynb", hinge=HINGE)
     save()
