@@ -98,7 +98,7 @@ async function start({ packages, files }, maxTouchPoints) {
   pyodide.unpackArchive(archives.get(LIBRARY), "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
   const { start_lesson } = pyodide.pyimport("svm_lecture.browser.in_pyodide.starting");
   const onDownload = (/** @type {string} */ name, /** @type {number} */ bytes) => postMessage({ loading: { name, bytes } });
-  lesson = start_lesson(archives.entries(), BYTECODE, onDownload, () => postMessage({ error: NOT_DOWNLOADED }));
+  lesson = start_lesson(archives.entries(), BYTECODE, onDownload, () => postMessage({ error: NOT_DOWNLOADED, keepsWork: true }));
   archives.clear();
 }
 

@@ -117,9 +117,9 @@ export class Cell {
     this.#compareCode();
   }
 
-  /** Python has ended, and the submitted code may be the reason. */
-  disconnect() {
-    this.#submitted = undefined;
+  /** Python has ended, and the submitted code may be the reason. @param {boolean} keepsWork */
+  disconnect(keepsWork) {
+    if (!keepsWork) this.#submitted = undefined;
     for (const panel of this.panels) panel.disconnect();
     this.#compareCode();
   }

@@ -29,7 +29,7 @@ export class Lesson {
 
   /** @param {PythonSettings} settings */
   constructor(settings) {
-    this.#python = new Python(settings, (hadStarted) => this.#forgetPython(hadStarted), () => this.#wake());
+    this.#python = new Python(settings, this.#forgetPython.bind(this), () => this.#wake());
     const near = new IntersectionObserver(() => this.#continue(), { rootMargin: `${100 * NEAR}% 0px` });
     for (const cell of this.#cells) {
       cell.onChange = () => this.#wake();
@@ -169,12 +169,12 @@ export class Lesson {
     else cell.show(withCause(cell, await this.#python.call("show", cell.number)), askPython);
   }
 
-  /** @param {boolean} hadStarted */
-  #forgetPython(hadStarted) {
+  /** @param {boolean} hadStarted @param {boolean} keepsWork */
+  #forgetPython(hadStarted, keepsWork) {
     if (!hadStarted) return; // what the student has asked for is still to be done
-    this.#schedule.forgetPython();
+    this.#schedule.forgetPython(keepsWork);
     for (const upload of this.#uploads.values()) upload.isWaiting = Boolean(upload.file);
-    for (const cell of this.#cells) cell.disconnect();
+    for (const cell of this.#cells) cell.disconnect(keepsWork);
     this.#scratch.clear();
   }
 }

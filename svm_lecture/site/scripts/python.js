@@ -32,7 +32,7 @@ export class Python {
   #onStop;
   #retry;
 
-  /** @param {PythonSettings} settings @param {(hadStarted: boolean) => void} onStop @param {() => void} retry */
+  /** @param {PythonSettings} settings @param {(hadStarted: boolean, keepsWork: boolean) => void} onStop @param {() => void} retry */
   constructor(settings, onStop, retry) {
     this.#settings = settings;
     this.#onStop = onStop;
@@ -80,9 +80,9 @@ export class Python {
     this.#say("");
   }
 
-  /** @param {{ id?: number, result?: unknown, error?: string, downloaded?: number, loading?: { name: string, bytes: number } }} reply */
-  #receive({ id, result, error, downloaded, loading }) {
-    if (error) this.#end(error, "Try again");
+  /** @param {{ id?: number, result?: unknown, error?: string, keepsWork?: boolean, downloaded?: number, loading?: { name: string, bytes: number } }} reply */
+  #receive({ id, result, error, keepsWork, downloaded, loading }) {
+    if (error) this.#end(error, "Try again", keepsWork);
     else if (downloaded === Infinity) this.#say("Python is downloaded, and is loading its packages. You can read meanwhile.");
     else if (downloaded) this.#showDownload(downloaded);
     else if (loading) this.#showLoading(loading.name, loading.bytes);
@@ -126,8 +126,8 @@ export class Python {
     this.#timer = 0;
   }
 
-  /** @param {string} reason */
-  #end(reason, buttonText = "") {
+  /** `keepsWork` says that no code is to blame, so that the next start may run it again. @param {string} reason */
+  #end(reason, buttonText = "", keepsWork = false) {
     const hadStarted = this.#isReady;
     this.#worker?.terminate();
     this.#clearTimer();
@@ -138,7 +138,7 @@ export class Python {
     for (const { reject } of this.#calls.values()) reject(new Stopped());
     this.#calls.clear();
     this.#say(reason, buttonText, this.#retry);
-    this.#onStop(hadStarted);
+    this.#onStop(hadStarted, keepsWork);
   }
 
   /** @param {string} text */

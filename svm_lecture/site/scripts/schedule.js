@@ -44,9 +44,10 @@ export class Schedule {
     for (const cell of cells) this.#requested.add(cell);
   }
 
-  forgetPython() {
+  /** @param {boolean} keepsWork */
+  forgetPython(keepsWork) {
     this.#ran = [];
-    this.#requested.clear();
+    if (!keepsWork) this.#requested.clear();
   }
 
   /**
