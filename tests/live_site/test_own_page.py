@@ -36,6 +36,11 @@ X, y = lecture_lib.dataset("moons")
 lecture_lib.train_svm(X, y, 1, "rbf")
 is_new = os.path.getmtime(numpy.__cached__) > js.performance.timeOrigin / 1000
 print(len(lecture_lib.breast_cancer().y), "compiled now" if is_new else "compiled earlier")"""
+SAVED_BYTECODE = """async () => {
+    const result = request => new Promise(resolve => request.onsuccess = () => resolve(request.result));
+    const database = await result(indexedDB.open("/svm-lecture-bytecode"));
+    return result(database.transaction("FILE_DATA").objectStore("FILE_DATA").getAllKeys());
+}"""
 WITH_SCIKIT_LEARN = """import sys, lecture_lib
 print("before")
 X, y = lecture_lib.dataset("separable")
@@ -155,7 +160,7 @@ def test_scikit_learn_loads_in_the_middle_of_a_cell_and_the_next_page_has_the_by
         expect(cell(page, "uses").locator(".outputs")).to_have_text("before\n1.0 False", timeout=STARTING)
 
         submit(cell(page, "uses"), WITHOUT_SCIKIT_LEARN)
-        page.wait_for_timeout(5000)  # the worker saves the bytecode in a pause
+        until(lambda: any("/sklearn/base." in name for name in page.evaluate(SAVED_BYTECODE)), 120)
         page.reload()
         expect(submit(cell(page, "uses"))).to_have_text("569 compiled earlier")
 
