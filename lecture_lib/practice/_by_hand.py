@@ -18,7 +18,7 @@ ROUNDING_EFFECT = 0.00045
 
 
 def pick(rng: np.random.Generator, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def both_signs(*sizes: float) -> list[float]:
@@ -69,7 +69,7 @@ def equations(*lines: str) -> str:
     return rf"$$\begin{{aligned}}{rows}\end{{aligned}}$$"
 
 
-def scores_written_out(rows: Array, weights: Array, b: float) -> str:
+def scores_written_out(rows: np.ndarray, weights: np.ndarray, b: float) -> str:
     """The equations for `rows @ weights + b`."""
     return equations(
         *(

@@ -88,7 +88,7 @@ def _klr_gradient(rng: np.random.Generator) -> Version | None:
         return None
 
     mistakes = {
-        "You left out the factor $K$. Each coefficient changes both scores.": [*inner / 2, gradient[2]],
+        "You left out the factor $K$. Each coefficient changes both scores.": np.append(inner, d.sum()) / 2,
         "You left out the factor $1/N$.": 2 * gradient,
         r"The gradient of $\beta^\top K\beta$ is $2K\beta$.": gradient_for(d, lam / 2),
         r"The slope of the loss is $-\theta(-ys)$, and not $-\theta(ys)$.": gradient_for(

@@ -30,9 +30,9 @@ def _platt_probability(rng: np.random.Generator) -> Version | None:
     boundary = -shift / scale
 
     g_mistakes = {
-        "This is the probability of the label $-1$. Check the sign in the exponent.": 1 - g,
-        "You left out the shift $B$.": theta(A * s),
-        r"This is $\theta(s)$. Apply the scale and the shift first.": theta(np.array(s)),
+        "This is the probability of the label $-1$. Check the sign in the exponent.": float(1 - g),
+        "You left out the shift $B$.": float(theta(A * s)),
+        r"This is $\theta(s)$. Apply the scale and the shift first.": float(theta(np.array(s))),
     }
     boundary_mistakes = {
         "This is the decision boundary of the SVM. The shift $B$ moves it.": 0,

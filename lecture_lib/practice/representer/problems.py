@@ -118,7 +118,7 @@ def _norm_from_coefficients(rng: np.random.Generator) -> Version | None:
     )
 
 
-def _perceptron_steps(K: Array, y: Array) -> tuple[list[Array], list[str]]:
+def _perceptron_steps(K: np.ndarray, y: np.ndarray) -> tuple[list[Array], list[str]]:
     """The coefficients after each update, and a sentence for each. There are fewer if it stops early."""
     beta = np.zeros(len(y))
     history, sentences = [], []

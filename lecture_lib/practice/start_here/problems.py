@@ -61,7 +61,7 @@ def _gram_entries(rng: np.random.Generator) -> Version | None:
 
 
 def _polynomial_features(rng: np.random.Generator) -> Version | None:
-    constant = rng.integers(2, 6)
+    constant = int(rng.integers(2, 6))
     gamma = rng.integers(2, 6)
     x, other = rng.choice([-2, -1, 1, 2, 3], size=(2, 2))
     inner = x @ other
