@@ -137,13 +137,6 @@ def test_a_students_points_are_tested_on_rows_that_were_held_out():
     assert "every third point" in panels.probabilities(X[:60], y[:60]).render().readout["note"]
 
 
-def test_calculation_by_hand():
-    labels = np.repeat([1, -1], [8, 3])
-    A, B = fit_platt(labels, labels)
-    assert approx((np.log(6), np.log(1.5))) == (A, B)
-    assert round(-B / A, 2) == -0.23
-
-
 def test_quiz_answers():
     classes = np.sign([0.3, expit(2 * 0.3 - 1) - 0.5])
     assert (

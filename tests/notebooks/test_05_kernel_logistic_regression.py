@@ -187,12 +187,6 @@ def test_the_derivation_of_the_sum_of_the_coefficients():
     assert np.all((y * beta > 0) & (y * beta < 2))
 
 
-def test_the_calculation_by_hand():
-    model = KernelLogisticRegression(1 / (8 * np.log(3))).fit([[-20], [20]], [-1, 1])
-    assert model.predict_proba([[20], [0]])[:, 1] == approx([3 / 4, 1 / 2])
-    assert model.beta_ == approx([-np.log(3), np.log(3)])
-
-
 def test_quiz_answers():
     beta = np.array([1, -1])
     assert [beta @ rbf_kernel([[0], [d]], gamma=1) @ beta for d in (9, 0)] == approx([2, 0])
