@@ -24,6 +24,7 @@ LESSONS = (
     "09_your_own_data.ipynb",
     "10_glossary.ipynb",
     "11_optimizers.ipynb",
+    "12_review.ipynb",
 )
 
 

@@ -35,7 +35,7 @@ from tests.live_site.hosts import readable_folder, served_by
 from tests.live_site.pages import STARTING, scroll_to, submit, wait_until_live
 from tests.platforms.test_other_browsers import firefox, select
 
-LESSONS = [path for path in listed(ORIGINALS) if "glossary" not in path.name]
+LESSONS = [path for path in listed(ORIGINALS) if path.stem not in ("10_glossary", "12_review")]  # no panel
 
 
 @pytest.fixture(scope="module")

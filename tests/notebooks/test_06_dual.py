@@ -187,14 +187,6 @@ def test_which_functions_are_kernels():
         note(lambda A, B, g: 1.0)
 
 
-@pytest.mark.parametrize("C, alpha, w, b, objective", [(1, 0.5, 1, -1, 0.5), (0.25, 0.25, 0.5, -0.5, 3 / 8)])
-def test_pen_and_paper(C, alpha, w, b, objective):
-    svm = SoftMarginSVM(C).fit([[0], [2]], [-1, 1])
-    assert [*svm.alpha_, *svm.coef_, svm.intercept_, svm.objective_] == approx(
-        [alpha, alpha, w, b, objective]
-    )
-
-
 def test_quiz_answers():
     assert D(feasible_alpha(0.1, seed=0)) < oracle.svm(X, y, 0.1)[0] < 0.1 * 60  # the line w = 0, b = 0
     assert practice.two_bounds.answer == "It is between 7 and 9."

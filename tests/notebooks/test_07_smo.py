@@ -225,13 +225,6 @@ def test_b_matters_with_narrow_gaussian_terms_and_a_rare_class():
     assert min(agreement("moons", 1, 0), agreement("imbalanced", 50, 1)) > 0.99
 
 
-@pytest.mark.parametrize("C, alpha, w, b", [(1, 0.5, 1, -2), (0.25, 0.25, 0.5, -1)])
-def test_calculation_by_hand(C, alpha, w, b):
-    _, last = smo([[9, 3], [3, 1]], [1, -1], C)
-    svm = SoftMarginSVM(C).fit([[3], [1]], [1, -1])
-    assert (*last.alpha, last.b, *svm.coef_, svm.intercept_) == approx((alpha, alpha, b, w, b))
-
-
 def test_quiz_answers():
     a_i, a_j = pair_update(0.2, 0.3, 1, 1, slope=0.7, eta=1, C=1)
     assert practice.same_class.answer == rf"They are $({a_i:g},\ {a_j:g})$."

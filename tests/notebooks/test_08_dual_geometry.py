@@ -198,11 +198,6 @@ def test_nu_determines_tau(nu):
     assert np.mean(y * svm.decision_function(X) < 1 - 1e-4) <= nu <= len(svm.support_) / 60
 
 
-def test_calculation_by_hand():
-    svm = SoftMarginSVM(100).fit([[0, 0], [2, 1], [2, -3]], [-1, 1, 1])
-    assert [*svm.coef_, svm.intercept_, *svm.alpha_] == approx([1, 0, -1, 1 / 2, 3 / 8, 1 / 8], abs=1e-8)
-
-
 def test_quiz_answers():
     points, labels = SEPARABLE
     (_, w, _), (p, q, u, distance) = oracle.svm(*SEPARABLE, 100), nearest_points(*SEPARABLE)

@@ -62,7 +62,7 @@ def slides_of(cells):
 def test_saved_with_stills_and_without_widgets(path, cells):
     assert "widgets" not in nbformat.read(path, 4).metadata
     assert path.stat().st_size < 1_000_000
-    assert any(map(is_live, cells)) or path.stem == "10_glossary"
+    assert any(map(is_live, cells)) or path.stem in ("10_glossary", "12_review")
     for output in (output for cell in cells for output in cell.get("outputs", [])):
         assert output.output_type != "error" and output.get("name") != "stderr"
         assert WIDGET not in output.get("data", {})

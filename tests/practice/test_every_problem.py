@@ -29,7 +29,8 @@ def test_the_published_versions_are_distinct_small_and_the_same_in_every_run(nam
     assert len(problem._repr_html_().encode()) < 60_000
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+# The review only shows other versions of the lessons' problems.
+@pytest.mark.parametrize("name", [name for name in PROBLEMS if not name.startswith("review.")])
 def test_many_versions_can_be_shown_and_no_mistake_gives_the_answer(name):
     problem = PROBLEMS[name]
     versions = through_json(problem.describe(DRAWS, seed=0))["versions"]  # a bad formula raises
