@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from nbgrader.plugins import ExtractorPlugin, FileNameCollectorPlugin
 
@@ -43,11 +43,16 @@ class ClassExtractor(ExtractorPlugin):
 def _unpack(path: Path) -> None:
     with ZipFile(path) as archive:
         for member in archive.infolist():
-            if not member.flag_bits & UTF8_FLAG:  # some programs write UTF-8, and do not say so
-                with suppress(UnicodeError):
-                    member.filename = member.filename.encode("cp437").decode("utf-8")
+            member.filename = member_name(member)
             archive.extract(member, path.with_suffix(""))
     path.unlink()
+
+
+def member_name(member: ZipInfo) -> str:
+    if not member.flag_bits & UTF8_FLAG:  # some programs write UTF-8, and do not say so
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode("utf-8")
+    return member.filename
 
 
 def _files_of_each_student(extracted: Path, root: str) -> dict[str, list[Path]]:
@@ -83,8 +88,8 @@ class ClassCollector(FileNameCollectorPlugin):
 def _owner(path: Path, root: str) -> str | None:
     """The student who handed in this file, or None for a file that is no part of a submission."""
     parts = path.relative_to(root).parts[FOLDERS_ABOVE_A_SUBMISSION:]
-    if any(part.startswith(".") or part == "__MACOSX" for part in parts):
-        return None  # Jupyter's checkpoints, and the by-products of macOS
+    if is_by_product(parts):
+        return None
     student = student_id(parts[1:] or parts)  # the first folder has the name of the zip file
     if student is None:
         raise SystemExit(
@@ -93,6 +98,11 @@ def _owner(path: Path, root: str) -> str | None:
             "Then run the command again with --force."
         )
     return student
+
+
+def is_by_product(parts: tuple[str, ...]) -> bool:
+    """Jupyter's checkpoints, and the files that macOS adds."""
+    return any(part.startswith(".") or part == "__MACOSX" for part in parts)
 
 
 def student_id(parts: tuple[str, ...]) -> str | None:

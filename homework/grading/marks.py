@@ -1,6 +1,5 @@
 """The marks file. nbgrader's own export gives 0 points to a submission that it failed to grade."""
 
-import csv
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,8 @@ from nbgrader.api import Assignment, Gradebook, MissingEntry
 from nbgrader.plugins import ExportPlugin
 
 from .review import NotGraded, check_files, review
+from .senders import Sender, senders_in
+from .uploads import Mark, Uploads, write_csv
 
 COLUMNS = (
     "assignment",
@@ -22,27 +23,20 @@ COLUMNS = (
     "score",
     "max_score",
     "note",
+    "name",
 )
-STARTS_OF_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 class CheckedMarks(ExportPlugin):
-    """nbgrader's columns and a note. The score is empty if the submission was not graded."""
+    """nbgrader's columns, a note and a name. The score is empty if the submission was not graded."""
 
     def export(self, gradebook: Gradebook) -> None:
-        rows = [
-            self._row(gradebook, assignment, student)
-            for assignment in gradebook.assignments
-            if _is_chosen(assignment.name, self.assignment)
-            for student in self._students(gradebook)
-            if _is_chosen(student, self.student)
-        ]
-        destination = self.to or "grades.csv"
-        # Excel reads a file as UTF-8 only if it begins with a byte order mark.
-        with open(destination, "w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.DictWriter(file, COLUMNS)
-            writer.writeheader()
-            writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
+        rows = []
+        for assignment in gradebook.assignments:
+            if _is_chosen(assignment.name, self.assignment):
+                rows += self._export_assignment(gradebook, assignment)
+        destination = Path(self.to or "grades.csv")
+        write_csv(destination, [COLUMNS, *([row.get(column) for column in COLUMNS] for row in rows)])
 
         for row in rows:
             if row["note"]:
@@ -52,6 +46,38 @@ class CheckedMarks(ExportPlugin):
             raise SystemExit(
                 f"The marks are incomplete. The score is empty in {ungraded} of {len(rows)} rows."
             )
+
+    def _export_assignment(self, gradebook: Gradebook, assignment: Assignment) -> list[dict[str, Any]]:
+        """Write its files for the LMS, and return its rows."""
+        senders = senders_in(Path(self.parent.coursedir.root, "downloaded", assignment.name, "archive"))
+        students = [student for student in self._students(gradebook) if _is_chosen(student, self.student)]
+        rows = {student: self._row(gradebook, assignment, student) for student in students}
+        for student in rows.keys() & senders.keys():
+            rows[student]["name"] = senders[student].name
+        scores = {student: row["score"] for student, row in rows.items() if "score" in row}
+        self._write_uploads(gradebook, assignment, scores, senders)
+        return list(rows.values())
+
+    def _write_uploads(
+        self,
+        gradebook: Gradebook,
+        assignment: Assignment,
+        scores: dict[str, float],
+        senders: dict[str, Sender],
+    ) -> None:
+        marks: dict[str, list[Mark]] = {sender.lms: [] for sender in senders.values()}
+        for student, score in scores.items():
+            if sender := senders.get(student):
+                marks[sender.lms].append((sender, gradebook.find_submission(assignment.name, student), score))
+            else:
+                self.log.warning(
+                    "No downloaded file says who %s is in the LMS. Enter this mark by hand.", student
+                )
+        uploads = Uploads(self.parent.coursedir, assignment.name, self.log)
+        if "moodle" in marks:
+            uploads.write_for_moodle(marks["moodle"])
+        if "canvas" in marks:
+            uploads.write_for_canvas(marks["canvas"], assignment.max_score)
 
     def _students(self, gradebook: Gradebook) -> list[str]:
         """The gradebook does not know a student until autograde has found a notebook of theirs."""
@@ -91,11 +117,6 @@ class CheckedMarks(ExportPlugin):
             "score": max(0.0, submission.score - penalty),
             "note": " ".join(["Check the lost points.", *remarks]) if remarks else "",
         }
-
-
-def _as_text(value: Any) -> Any:
-    """Students choose their own names, and a spreadsheet would compute a name such as =1+1."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(STARTS_OF_A_FORMULA) else value
 
 
 def _is_chosen(name: str, chosen: list[Any]) -> bool:

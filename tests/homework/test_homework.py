@@ -2,7 +2,10 @@
 
 import copy
 import csv
+import io
+import os
 import shutil
+from zipfile import ZipFile
 
 import nbformat
 import numpy as np
@@ -10,6 +13,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from homework.grading.collecting import student_id
+from homework.grading.senders import senders_in
 from tests.homework.assignments import FIRST, cells_by_name, nbgrader, zipped
 
 ASSIGNMENT = FIRST.name
@@ -246,6 +250,12 @@ def marks(course):
     (archive / "course_2030_1_homework.zip").write_bytes(zipped(files_of_a_class(course)))
     nbgrader(course, "zip_collect", ASSIGNMENT)
     nbgrader(course, "autograde", ASSIGNMENT, fails=True)
+    for student, age in (("Zoë_O_Right_Jr_1", 0), ("empty_3", 1000)):
+        page = (course / "feedback" / student / NOTEBOOK).with_suffix(".html")
+        page.parent.mkdir(parents=True)
+        page.write_text(f"For {student}", encoding="utf-8")
+        graded = (course / "autograded" / student / NOTEBOOK).stat().st_mtime
+        os.utime(page, (graded + 1 - age, graded + 1 - age))
     return exported_marks(course)
 
 
@@ -282,6 +292,46 @@ def test_a_submission_that_was_not_graded_has_no_score(marks, student, reason):
 def test_points_that_may_be_lost_by_accident_get_a_note(marks, student, remark):
     assert float(marks[student]["score"]) < 25
     assert remark in marks[student]["note"]
+
+
+def uploaded(course, lms):
+    folder = course / "upload" / ASSIGNMENT
+    with (folder / f"{lms}_marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file))
+    with ZipFile(folder / f"{lms}_feedback.zip") as archive:
+        return rows, {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_moodle_gets_its_grading_worksheet_and_no_feedback_of_an_earlier_grading(course, marks):
+    rows, feedback = uploaded(course, "moodle")
+    assert rows == [
+        ["Identifier", "Full name", "Grade", "Last modified (grade)"],
+        ["Participant 1", "Zoë O'Right, Jr", "25.0", ""],
+        ["Participant 3", "empty", "0.0", ""],
+    ]
+    assert feedback == {
+        "Zoë O'Right, Jr_1_assignsubmission_file_feedback.html": "For Zoë_O_Right_Jr_1".encode()
+    }
+    assert marks["Zoë_O_Right_Jr_1"]["name"] == "Zoë O'Right, Jr"
+
+
+def test_canvas_gets_only_the_graded_students_and_feedback_under_the_names_of_their_files(course, marks):
+    rows, feedback = uploaded(course, "canvas")
+    assert rows[:2] == [["Student", "ID", "Section", ASSIGNMENT], ["Points Possible", "", "", "25.0"]]
+    graded = [("deleting", "10"), ("partly", "2"), ("unlucky", "4")]
+    assert rows[2:] == [[name, number, "", marks[f"{name}_{number}"]["score"]] for name, number in graded]
+    names = ["deleting_10_911_problems.ipynb", "partly_LATE_2_902_work.zip", "unlucky_4_904_problems.ipynb"]
+    assert list(feedback) == names
+    notebook = nbformat.reads(ZipFile(io.BytesIO(feedback[names[1]])).read("feedback.ipynb").decode(), 4)
+    nbformat.validate(notebook)
+    assert "16 of 25 points" in notebook.cells[0].source
+    assert "| `test_3_special` | 0 of 1 |" in notebook.cells[0].source
+
+
+def test_feedback_in_canvas_is_for_the_newest_notebook_and_an_anonymous_student_has_no_number(tmp_path):
+    names = ["ada_1_9_old.ipynb", "ada_LATE_1_10_new.ipynb", "ada_1_11_notes.pdf", "anon_123_45_6_mine.ipynb"]
+    (tmp_path / "class.zip").write_bytes(zipped(dict.fromkeys(names, "")))
+    assert {student: each.file_name for student, each in senders_in(tmp_path).items()} == {"ada_1": names[1]}
 
 
 def test_after_a_file_or_a_test_changes_there_is_no_score_until_the_next_grading(course, marks):
