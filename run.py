@@ -3,7 +3,8 @@
 python run.py              open the notebooks in JupyterLab
 python run.py present 03   show one as slides
 python run.py export OUT   write the course as a static site (with --live, it also runs in the browser)
-python run.py quizzes OUT  write the quiz questions for Moodle and for Canvas
+python run.py quizzes OUT  write the quizzes and the problems for Moodle and for Canvas
+python run.py exam OUT     write exam papers and their keys
 python run.py test         run the tests
 """
 

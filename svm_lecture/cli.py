@@ -43,17 +43,24 @@ def parser() -> argparse.ArgumentParser:
         "--pyodide", metavar="URL_OR_FOLDER", help="where --live gets Pyodide (default: its CDN)"
     )
     export.set_defaults(run=run_export)
-    quizzes = commands.add_parser("quizzes", help="write the quiz questions for Moodle and for Canvas")
+    quizzes = commands.add_parser(
+        "quizzes", help="write the quizzes and the problems for Moodle and for Canvas"
+    )
     quizzes.add_argument("out", metavar="OUT", type=Path, help="the folder for moodle.xml and canvas.zip")
     quizzes.set_defaults(run=run_quizzes)
-    for command in (export, quizzes):
+    exam = commands.add_parser("exam", help="write exam papers and their keys, from the problems")
+    exam.add_argument("out", metavar="OUT", type=Path, help="a private folder that holds no other exam")
+    exam.add_argument("--versions", type=int, default=2, help="the number of different papers (default: 2)")
+    exam.add_argument("--seed", type=int, help="to write the same exam again (default: a random one)")
+    exam.set_defaults(run=run_exam)
+    for command in (export, quizzes, exam):
         command.add_argument(
             "notebooks",
             metavar="NN",
             nargs="*",
             help="numbers or paths (default: those that course.toml lists, or else the original lessons)",
         )
-    for command in (lab, present, export, quizzes):
+    for command in (lab, present, export, quizzes, exam):
         command.add_argument(
             "--dir",
             type=Path,
@@ -86,7 +93,7 @@ def own_folder(name: str, chosen: Path | None) -> Path | None:
 
 
 def chosen_edition(args: argparse.Namespace) -> "Edition":
-    """What `export` or `quizzes` takes from the course."""
+    """What `export`, `quizzes` or `exam` takes from the course."""
     from .edition.edition import Edition
     from .edition.selection import default_notebooks, describe_selection
 
@@ -121,6 +128,12 @@ def run_quizzes(args: argparse.Namespace) -> None:
     from .lms.export import export_quizzes
 
     export_quizzes(args.out.expanduser().resolve(), chosen_edition(args))
+
+
+def run_exam(args: argparse.Namespace) -> None:
+    from .exam.export import export_exam
+
+    export_exam(args.out.expanduser().resolve(), chosen_edition(args), args.versions, args.seed)
 
 
 def run_lab(args: argparse.Namespace) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, Template, pass_context, select_autoescape
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
@@ -64,6 +65,12 @@ class Templates:
 
     def _read(self, name: str) -> str:
         return (self._folder / name).read_text(encoding="utf-8")
+
+
+def plain_text(html: str) -> str:
+    """A text of a question on one line, with its formulas as in x^2."""
+    content = BeautifulSoup(f"<span>{html.replace('<br>', ' ')}</span>", "html.parser")
+    return " ".join(content.text.split())
 
 
 def title_of(notebook: Any, fallback: str) -> str:

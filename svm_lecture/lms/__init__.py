@@ -1,1 +1,1 @@
-"""The quiz questions of a course, as files that Moodle and Canvas import."""
+"""The quizzes and the problems of a course, as files that Moodle and Canvas import."""

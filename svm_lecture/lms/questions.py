@@ -1,18 +1,23 @@
-"""Reading the questions from the outputs of a notebook that has just run."""
+"""Reading the quiz questions from the outputs of a notebook that has just run."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from lecture_lib.course.faults import Refusal
 from lecture_lib.mime import Description
 
 from ..cells import descriptions, has_tag, name_of_cell
-from ..rendering import title_of
+from ..markdown.parsing import parse
+from ..rendering import plain_text
 from .markup import NOT_IN_XML, lms_html
+from .pools import Pool
 
 MAKES_A_QUIZ = re.compile(r"\bQuiz\(")
+KIND_OF_SECTION = re.compile(r"^(Prediction|Task \d+|Exercise \d+): ")
+LONGEST_NAME = 140  # both systems allow 255 characters
 
 
 @dataclass(frozen=True)
@@ -33,11 +38,15 @@ class Question:
 class Lesson:
     title: str
     questions: list[Question]
+    pools: list[Pool]
 
 
-def read_lesson(notebook: Any, path: Path) -> Lesson:
+def read_questions(notebook: Any, path: Path) -> list[Question]:
     questions: list[Question] = []
+    topic = path.stem
     for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            topic = _last_heading(cell.source) or topic
         if cell.cell_type != "code":
             continue
         place = f"In {path.name}, {name_of_cell(cell)}"
@@ -50,10 +59,17 @@ def read_lesson(notebook: Any, path: Path) -> Lesson:
             )
         for quiz in quizzes:
             # Moodle sorts by name, so the number has two digits.
-            question = _question(quiz, f"{path.stem}, question {len(questions) + 1:02}")
+            name = f"{len(questions) + 1:02}. {topic}: {plain_text(quiz['question'])}"
+            question = _question(quiz, shorten(name, LONGEST_NAME, placeholder=" …"))
             _check(question, place)
             questions.append(question)
-    return Lesson(title_of(notebook, path.stem), questions)
+    return questions
+
+
+def _last_heading(markdown: str) -> str:
+    headings = parse(markdown).select("h1, h2, h3")
+    text = KIND_OF_SECTION.sub("", headings[-1].text.strip()) if headings else ""
+    return NOT_IN_XML.sub("", text).replace("$", "")
 
 
 def _expected_quizzes(cell: Any) -> int:

@@ -19,7 +19,7 @@ from lecture_lib.feedback.quiz import Prediction
 from lecture_lib.mime import DESCRIPTION
 from lecture_lib.practice import regularization as practice
 from svm_lecture import cli
-from svm_lecture.lms.questions import read_lesson
+from svm_lecture.lms.questions import read_questions
 from tests.catalogue import all_practice
 
 IMPORTS = "from lecture_lib import Quiz, Right, Wrong"
@@ -60,6 +60,8 @@ def from_moodle(out):
     """For each category, its questions as (text, [(option, score, explanation), ...])."""
     groups = {}
     for entry in ElementTree.parse(out / "moodle.xml").getroot():
+        if entry.get("type") == "cloze":
+            continue
         if entry.get("type") == "category":
             questions = groups[visible(entry.findtext("category/text"))] = []
             continue
@@ -180,12 +182,12 @@ def test_the_command_names_what_it_leaves_out(written):
     for warning, start in zip(warnings, ["Skipped?", "Not shown?", "A number?"], strict=True):
         assert start in warning
     assert "exam.ipynb" in printed
-    assert "Running empty.ipynb\n  It shows 0 quiz question(s)." in printed
+    assert "Running empty.ipynb\n  It adds 0 quiz question(s)" in printed
 
 
 def test_a_lesson_of_ours_is_chosen_by_its_number(tmp_path):
     command(tmp_path, "--dir", ORIGINALS, "01")
-    (questions,) = from_moodle(tmp_path).values()
+    questions, *_ = from_moodle(tmp_path).values()
     quizzes = [value for value in vars(practice).values() if isinstance(value, Quiz)]
     answers = [option for _, options in questions for option, score, _ in options if score]
     assert sorted(answers) == sorted(quiz.answer for quiz in quizzes)
@@ -194,14 +196,22 @@ def test_a_lesson_of_ours_is_chosen_by_its_number(tmp_path):
 def test_every_quiz_of_our_lessons_is_read_and_no_prediction():
     quizzes = list(all_practice(Quiz).values())
     cells = [showing(question) for question in [*quizzes, *all_practice(Prediction).values()]]
-    questions = read_lesson(new_notebook(cells=cells), Path("all.ipynb")).questions
+    questions = read_questions(new_notebook(cells=cells), Path("all.ipynb"))
     assert len(questions) == len(quizzes) > 0
     assert "$" not in repr(questions)
 
 
 def read_question(*cells):
-    (question,) = read_lesson(new_notebook(cells=list(cells)), Path("week9.ipynb")).questions
+    (question,) = read_questions(new_notebook(cells=list(cells)), Path("week9.ipynb"))
     return question
+
+
+def test_the_name_of_a_question_has_the_heading_above_it_and_its_first_words():
+    headings = new_markdown_cell("# Week 9\n## Prediction: the effect of $C$\n```\n# a comment\n```")
+    quiz = Quiz(r"Is $x^2 < \lambda$?" + " Think." * 50, Right("a", "b"), Wrong("c", "d"))
+    name = read_question(headings, new_markdown_cell("A text."), showing(quiz)).name
+    assert name.startswith("01. the effect of C: Is x^2<λ? Think.")
+    assert len(name) <= 255
 
 
 @pytest.mark.parametrize(
@@ -275,6 +285,7 @@ def test_an_existing_file_is_refused_before_any_notebook_runs(tmp_path, name):
 
 def test_a_file_that_appears_during_the_run_is_kept(tmp_path):
     mine = tmp_path / "out" / "canvas.zip"
+    mine.parent.mkdir()
     writing = f"import pathlib\npathlib.Path({str(mine)!r}).write_text('mine')"
     save(tmp_path / "week9.ipynb", new_code_cell(writing), new_code_cell(source("Which?")))
     with pytest.raises(Refusal, match="canvas.zip already exists"):

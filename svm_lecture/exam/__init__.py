@@ -1,0 +1,1 @@
+"""The problems of a course, as exam papers and their keys."""
