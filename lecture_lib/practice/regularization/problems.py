@@ -82,9 +82,10 @@ def _other_convention(rng: np.random.Generator) -> Version | None:
     of_norm, of_losses = factors(mu, Fraction(N))
     C = of_losses / (2 * of_norm)
     lam = 1 / (2 * C)
-    if not 0.05 <= C <= 20 or (1000 * C).denominator > 1 or (1000 * lam).denominator > 1:
-        return None
     multiplier = 1 / (2 * of_norm)
+    have_few_decimals = (1000 * C).denominator == (1000 * lam).denominator == 1
+    if not 0.05 <= C <= 20 or not have_few_decimals or multiplier == 1:
+        return None
 
     C_mistakes = {
         r"The regularizer must become $\frac12\|w\|^2$. Check the factors of 2.": 2 * C,
