@@ -186,8 +186,9 @@ def _two_points(rng: np.random.Generator) -> Version | None:
         solution=rf"""By the equality constraint, $\alpha_1$ and $\alpha_2$ have the same value $a$. So
         $$D = 2a - \frac12({first} + {second} - 2 \cdot {latex(between)})\,a^2 = 2a - \frac{{{c}}}{{2}}a^2.$$
         This parabola has its maximum at $a = 2/{c} = {latex(a)}$. For $C = {large}$, this value lies
-        between 0 and $C$. So point 1 lies on its margin boundary, and its score is $y_1$:
-        $$b = y_1 - \sum_m \alpha_m y_m K_{{1m}} = {latex(y[0])} - ({products(a * y, K[0])}) = {latex(b)}.$$
+        between 0 and $C$. So point 1 lies on its margin boundary, and its score is $y_1$.
+        This gives $b = y_1 - \sum_m \alpha_m y_m K_{{1m}}$:
+        $$b = {latex(y[0])} - ({products(a * y, K[0])}) = {latex(b)}.$$
         For $C = {latex(small)}$, the best allowed value is $a = C$. Then
         $$D = 2 \cdot {latex(small)} - \frac{{{c}}}{{2}} \cdot {latex(small)}^2 = {latex(D)}.$$""",
         given={"K": K, "y": y, "large": large, "small": small},

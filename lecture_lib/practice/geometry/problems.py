@@ -63,8 +63,8 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
         multiplier of this constraint is $\alpha_n$. Draw the convex hulls of the two classes.
         {numbered({"x_n": X, "y_n": signed(y)})}
         Their nearest points are $p$ in the positive hull and $q$ in the negative hull. Find
-        ${name} = ({name}_1, {name}_2)$, the distance between the two margin boundaries, $b$ and $\alpha_1$.
-        Use $\sqrt{{2}} = 1.4142$ and $\sqrt{{5}} = 2.2361$.""",
+        ${name} = ({name}_1, {name}_2)$. Then find the distance between the two margin boundaries,
+        the bias $b$ and the multiplier $\alpha_1$. Use $\sqrt{{2}} = 1.4142$ and $\sqrt{{5}} = 2.2361$.""",
         *coordinates,
         Answer("distance", width, width_mistakes),
         Answer("$b$", b, b_mistakes),

@@ -130,8 +130,8 @@ def _violating_pair(rng: np.random.Generator) -> Version | None:
     return Version(
         rf"""{_state_of_smo(x, y, alpha, C)}
         Let $b_n = y_n - w x_n$. The KKT conditions of point $n$ give a lower bound $b \ge b_n$ on the bias,
-        an upper bound $b \le b_n$, or both. Find the point $i$ with the largest lower bound, the point $j$
-        with the smallest upper bound, and the KKT violation $b_i - b_j$.""",
+        an upper bound $b \le b_n$, or both. Point $i$ has the largest lower bound, and point $j$ has the
+        smallest upper bound. Find the numbers $i$ and $j$, and the KKT violation $b_i - b_j$.""",
         point("$i$", int(i), gives_lower, "a lower", "largest"),
         point("$j$", int(j), gives_upper, "an upper", "smallest"),
         Answer("$b_i - b_j$", violation, violation_mistakes),
