@@ -16,8 +16,8 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
     X = np.array([*ends, point])
     y = label * np.array([1, 1, -1])
     p, q = (foot, point)[::label]
-    name, other = "pq"[::label]
-    squared_distance = (p - q) @ (p - q)
+    name, other = ("p", "q")[::label]
+    squared_distance = int((p - q) @ (p - q))
     width = np.sqrt(squared_distance)
     t = 2 / squared_distance
     w = t * (p - q)
@@ -25,7 +25,7 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
     if abs(X).max() > 4 or abs(b) < 0.1:
         return None
     u = Fraction(coefficients[0]).limit_denominator(10)
-    alpha = u * Fraction(2, int(squared_distance))
+    alpha = u * Fraction(2, squared_distance)
     distances = np.linalg.norm(ends - point, axis=1)
 
     foot_mistakes = {
@@ -48,7 +48,7 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
     }
     alpha_mistakes = {
         rf"This is the coefficient of $x_1$ in ${name}$. The $\alpha_n$ of a class need not sum to 1.": u,
-        r"This is $\alpha_2$. The nearer end of the segment has the larger dual variable.": t - alpha,
+        r"This is $\alpha_2$. The nearer end of the segment has the larger dual variable.": t - float(alpha),
         r"This is $\alpha_1 + \alpha_2$.": t,
     }
     edge = ends[0] - ends[1]
@@ -72,7 +72,7 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
         solution=rf"""One hull is the single point ${other} = x_3$. The other is the segment of the points
         $u\,x_1 + (1 - u)\,x_2$ with $0 \le u \le 1$. We project $x_3$ onto it:
         $$u = \frac{{(x_3 - x_2)^\top(x_1 - x_2)}}{{\|x_1 - x_2\|^2}}
-        = \frac{{{products(point - ends[1], edge)}}}{{{edge @ edge}}} = {latex(u)}.$$
+        = \frac{{{products(point - ends[1], edge)}}}{latex(edge @ edge)} = {latex(u)}.$$
         So ${name} = {latex(foot)}$ and $p - q = {latex(p - q)}$.
         The distance between the margin boundaries is
         $\|p - q\| = \sqrt{{{squared_distance}}} \approx {width:.3f}$.
