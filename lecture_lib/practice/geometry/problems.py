@@ -46,7 +46,7 @@ def _margin_from_hulls(rng: np.random.Generator) -> Version | None:
         "The scores of $p$ and $q$ are $+1$ and $-1$, so they differ by 2.": b / 2,
         "The direction of $w$ is right. Now scale it, so that $p$ has the score $+1$.": b / t,
     }
-    alpha_mistakes = {
+    alpha_mistakes: dict[str, float | Fraction] = {
         rf"This is the coefficient of $x_1$ in ${name}$. The $\alpha_n$ of a class need not sum to 1.": u,
         r"This is $\alpha_2$. The nearer end of the segment has the larger dual variable.": t - float(alpha),
         r"This is $\alpha_1 + \alpha_2$.": t,
