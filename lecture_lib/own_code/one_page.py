@@ -1,5 +1,6 @@
 """The student's functions as one Python file, which needs neither a notebook nor this library."""
 
+import builtins
 import inspect
 import linecache
 import re
@@ -13,6 +14,7 @@ from ..feedback import Function
 from ..feedback.card import CALM, card, verbatim
 from ..feedback.reach import reached_from
 from ..feedback.source import pastable_source
+from .clashes import without_clashes
 from .definitions import Statements, defined_by, free_in, needed_for, statements_of, text_of
 from .earlier import calling_namespace
 from .finding import Finder
@@ -49,18 +51,15 @@ class OnePage:
 
     def __repr__(self) -> str:
         """The text of the file."""
-        imports: dict[str, None] = {}
+        written: Statements = []
         parts = []
-        taken = {section.task.name for section in self.sections}
         for section in self.sections:
-            imports |= dict.fromkeys(each.text for each in section.statements if each.is_import)
-            statements = [each for each in section.statements if not each.is_import]
-            text = text_of(statements)
-            for helper in defined_by(statements) & taken - {section.task.name}:  # two cells may use one name
-                text = re.sub(rf"(?<![\w.]){helper}\b", f"{helper}_for_{section.task.name}", text)
-            taken |= defined_by(statements)
+            statements = without_clashes(section.statements, written, suffix=f"_for_{section.task.name}")
+            written += statements
+            text = text_of([each for each in statements if not each.is_import])
             parts.append(f"# {'Your' if section.is_own else 'The worked'} solution of {section.task}\n{text}")
-        return "\n\n".join(["\n".join(imports) + "\n", *parts])
+        imports = "".join(f"{each.text}\n" for each in written if each.is_import)
+        return "\n\n".join([imports, *parts])
 
     def _repr_html_(self) -> str:
         text = repr(self)
@@ -88,7 +87,8 @@ def _section(task: Task, function: Function) -> Section:
         parts = _parts_in_cells(function)
         files = dict.fromkeys(part.__code__.co_filename for part in parts)
         cells = ["".join(linecache.getlines(file)) for file in reversed(files)]
-    values = {name: value for part in reversed(parts) for name, value in part.__globals__.items()}
+    names = [each for part in reversed(parts) for each in part.__globals__.items()]
+    values = {name: value for name, value in names if not _stands_for_a_builtin(name, value)}
     values[task.name] = inspect.unwrap(function, stop=lambda each: not _is_our_wrapper(each))
 
     statements = needed_for(task.name, list(map(statements_of, cells)), given=task.earlier)
@@ -96,6 +96,12 @@ def _section(task: Task, function: Function) -> Section:
     lines = [_line_for(name, values[name]) for name in sorted(from_other_cells) if name in values]
     preparation = statements_of("\n".join(["import numpy as np", *lines]))
     return Section(task, not is_worked(function), preparation + statements)
+
+
+def _stands_for_a_builtin(name: str, value: Any) -> bool:
+    """IPython gives a notebook its own `open` and `exit`."""
+    home = value.__globals__["__name__"] if inspect.isfunction(value) else type(value).__module__
+    return name in vars(builtins) and home.startswith("IPython.")
 
 
 def _is_our_wrapper(function: Function) -> bool:

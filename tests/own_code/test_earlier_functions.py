@@ -5,10 +5,12 @@ import re
 import subprocess
 import sys
 from base64 import b64decode
+from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
+from IPython.core import interactiveshell
 from nbformat.v4 import new_code_cell
 from pytest import approx
 
@@ -227,3 +229,22 @@ def test_the_file_of_all_tasks_passes_every_check(version):
     del file.names["np"]
     file.run(text)
     assert [name for name, task in TASKS.items() if not task.exercise.accepted(file.names[name])] == []
+
+
+def test_the_file_keeps_texts_and_builtins_and_has_an_equal_helper_once():
+    log = "def log():\n    with open('log', 'a') as file:\n        file.write(word())\n"
+    cell = "from {} import exp\n{}def word():\n    return 'word {}, '\n"
+    cell += "def {}(s):\n    log()\n    return exp(s)"
+    lesson = Notebook(open=interactiveshell._modified_open)
+    functions = {}
+    for name, package, word in ("theta", "numpy", 1), ("logistic", "numpy", 1), ("log_odds", "math", 2):
+        lesson.names = lesson.names.copy()
+        lesson.run(cell.format(package, log, word, name))
+        functions[name] = lesson.names[name]
+    text = one_page(Notebook(**functions), *functions)[1]
+    assert text.count("def log(") == 1 and text.count("def word") == 2
+
+    names = {}
+    exec(text, names)
+    assert names["logistic"](np.zeros(2)).tolist() == [1, 1] and type(names["log_odds"](0)) is float
+    assert Path("log").read_text() == "word 1, word 2, "

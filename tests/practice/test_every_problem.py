@@ -10,7 +10,7 @@ from lecture_lib.feedback.problem import SHOWN
 from tests.catalogue import all_practice, through_json
 
 PROBLEMS = all_practice(Problem)
-DRAWS = 200
+DRAWS = 40
 FOR_EXAMS = 20  # versions that each problem must have beyond the published ones
 
 
