@@ -108,8 +108,7 @@ def test_lessons_have_their_practice(path, cells):
     if is_lesson(path):
         assert used.count("quiz") >= 3 and "exercise" in used
         worked = [cell.source for cell in cells if "<summary>Worked answer" in cell.source]
-        has_problem = any(text.startswith("<Problem") for text in forms(cells, "text/plain"))
-        assert has_problem or any(text.startswith("### Calculation by hand") for text in worked)
+        assert any(text.startswith("<Problem") for text in forms(cells, "text/plain"))
         assert any(text.startswith("### Derivation") for text in worked)
 
 

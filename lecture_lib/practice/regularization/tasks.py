@@ -240,7 +240,7 @@ train = Exercise(
     learner.train,
     runs,
     hints=[
-        "Call your function once in each step: `for_w, for_b = gradient(w, b, X, y, lam, slope)`.",
+        "Call `gradient` once in each step: `for_w, for_b = gradient(w, b, X, y, lam, slope)`.",
         "The new $w$ is `w - eta * for_w`. Update $b$ in the same way.",
     ],
     mistakes={

@@ -40,7 +40,8 @@ what_w_perp_does = Quiz(
     ),
     Right(
         "The regularizer and the scores of new points can change.",
-        r"The regularizer increases by $\|v\|^2$. The score of a new point $z$ changes by $v^\top z$, "
+        r"The regularizer increases by $\frac{\lambda}{N}\|v\|^2$. "
+        r"The score of a new point $z$ changes by $v^\top z$, "
         "which can be non-zero if $z$ lies outside the span.",
     ),
 )
