@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,7 @@ def all_cells(page: Any, server: Served, name: str) -> float:
             socket.on(event, _noting(kind, times))
 
     page.on("websocket", watch)
-    run_all(page, server.url(f"lab/tree/{name}?reset"))
+    run_all(page, server.url(f"lab/workspaces/{uuid.uuid4().hex}/tree/{name}"))  # with no other open tab
     while not replies or len(replies) < len(requests):
         page.wait_for_timeout(100)
     return replies[-1] - requests[0]
