@@ -35,6 +35,9 @@ def _gap(answer: Answer, tolerance: Decimal) -> str:
 
 
 def _as_feedback(html: str) -> str:
-    r"""A ~ or a } would end it. Moodle decodes its entities once, and then takes the \ from \} and \#."""
-    kept = re.sub(r"\\(?=[}#])", r"\\\\", html)
-    return re.sub(r"[{}~\\]", lambda sign: f"&#{ord(sign[0])};", escape(kept, quote=False))
+    r"""A ~ or a } would end it. Moodle decodes its entities once, and then takes the \ from \} and \#.
+
+    A } gets no entity, because an editor in Moodle may decode that when the instructor saves the question.
+    """
+    escaped = escape(html, quote=False).replace("}", r"\}").replace(r"\#", r"\\#").replace("~", "&#126;")
+    return re.sub(r"\\\Z", "&#92;", escaped)  # a last \ would hide the end

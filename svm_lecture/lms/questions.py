@@ -16,7 +16,7 @@ from .markup import NOT_IN_XML, lms_html
 from .pools import Pool
 
 MAKES_A_QUIZ = re.compile(r"\bQuiz\(")
-KIND_OF_SECTION = re.compile(r"^(Prediction|Task \d+|Exercise \d+): ")
+KIND_OF_SECTION = re.compile(r"^(Prediction|Task \d+|Exercise \d+): (?P<first>[a-z]?)")
 LONGEST_NAME = 140  # both systems allow 255 characters
 
 
@@ -68,12 +68,14 @@ def read_questions(notebook: Any, path: Path) -> list[Question]:
 
 def _last_heading(markdown: str) -> str:
     headings = parse(markdown).select("h1, h2, h3")
-    text = KIND_OF_SECTION.sub("", headings[-1].text.strip()) if headings else ""
+    heading = headings[-1].text.strip() if headings else ""
+    text = KIND_OF_SECTION.sub(lambda match: match["first"].upper(), heading)
     return NOT_IN_XML.sub("", text).replace("$", "")
 
 
 def _expected_quizzes(cell: Any) -> int:
-    return max(len(MAKES_A_QUIZ.findall(cell.source)), has_tag(cell, "quiz"))
+    is_tagged = has_tag(cell, "quiz") and not descriptions(cell, "problem")  # a problem has this tag too
+    return max(len(MAKES_A_QUIZ.findall(cell.source)), is_tagged)
 
 
 def _question(quiz: Description, name: str) -> Question:

@@ -12,7 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lecture_lib import Quiz, Right, Wrong
+from lecture_lib import Answer, Problem, Quiz, Right, Version, Wrong
 from lecture_lib.course.faults import Refusal
 from lecture_lib.course.notebooks import ORIGINALS
 from lecture_lib.feedback.quiz import Prediction
@@ -206,11 +206,18 @@ def read_question(*cells):
     return question
 
 
+def test_a_problem_in_a_cell_with_the_tag_quiz_is_no_missing_quiz(capsys):
+    cell = showing(Problem("One", lambda rng: Version("1?", Answer("a", 1), solution="1.")))
+    cell.metadata.tags = ["quiz"]
+    assert read_questions(new_notebook(cells=[cell]), Path("week9.ipynb")) == []
+    assert capsys.readouterr().out == ""
+
+
 def test_the_name_of_a_question_has_the_heading_above_it_and_its_first_words():
     headings = new_markdown_cell("# Week 9\n## Prediction: the effect of $C$\n```\n# a comment\n```")
     quiz = Quiz(r"Is $x^2 < \lambda$?" + " Think." * 50, Right("a", "b"), Wrong("c", "d"))
     name = read_question(headings, new_markdown_cell("A text."), showing(quiz)).name
-    assert name.startswith("01. the effect of C: Is x^2<λ? Think.")
+    assert name.startswith("01. The effect of C: Is x^2<λ? Think.")
     assert len(name) <= 255
 
 
