@@ -17,6 +17,10 @@ GROUPS = {
     "open": "This lesson uses <b>the worked solution</b> of",
     "missing": "This lesson cannot find your code, so it uses <b>the worked solution</b> of",
 }
+ONLY_IN_ITS_LESSON = (
+    "If a function passes in its own lesson but not here, put everything that it needs into the cell of "
+    "its task."
+)
 
 
 def earlier_functions(*names: str) -> Any:
@@ -58,6 +62,8 @@ class Origins:
         ]
         if states & {"open", "fails"}:
             sentences.append(store().advice)
+        if "fails" in states:
+            sentences.append(ONLY_IN_ITS_LESSON)
         if "missing" in states:
             sentences.append(store().if_missing)
         paragraphs = "".join(f'<div style="margin: 0.3em 0">{sentence}</div>' for sentence in sentences)

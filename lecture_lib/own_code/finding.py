@@ -70,6 +70,8 @@ class Finder:
                     return Found(task, function, "solved", copy.address, calls)
                 if not has_gaps(code):
                     failing.append(copy.address)
+            if any(f"def {task.name}(" in cell and not statements_of(cell) for cell in copy.cells):
+                failing.append(copy.address)  # that cell has a syntax error
         if failing:
             return Found(task, task.worked, "fails", failing[0])
         return (

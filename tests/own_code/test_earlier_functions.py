@@ -122,6 +122,8 @@ def test_every_other_right_answer_is_carried(version):
         ("def hinge(ys):\n    return maximum(1 - ys, 0)", {"below": "%time 1\nfrom numpy import maximum"}),
         ("%%time\n" + HINGE, {"above": "this is no Python", "below": "def hinge(ys):\n    return ys**2"}),
         ("def hinge(ys):\n    return max(1.0 - ys, 0.0)\n\nhinge = np.vectorize(hinge)", {}),
+        ("P = {}\nP['a'] = 2\nP.update(b=1)\nhinge = lambda ys: np.maximum(P['a'] - P['b'] - ys, 0)", {}),
+        (HINGE.replace("hinge", "mine") + "\nhinge = practice.hinge.use(mine)", {}),
         ("def hinge(ys):\n    return ...", {"below": HINGE}),
     ],
 )
@@ -138,6 +140,7 @@ def test_a_solution_is_found_in_an_untidy_notebook(code, other_cells):
         "def hinge(ys):\n    while True:\n        pass",
         "def hinge(ys):\n    raise SystemExit",
         "hinge = 1 / 0",
+        HINGE + ")",
         "from lecture_lib.learner import hinge",
         "from lecture_lib import learner\ndef hinge(ys):\n    return learner.hinge(ys)",
     ],
