@@ -19,8 +19,8 @@ class Store:
     """This one holds no code. The export, the decks and the tests use it, to get the worked solutions."""
 
     advice = (
-        "When you have solved one of these tasks, save its notebook. The next run of this lesson then uses "
-        "your function."
+        "When you have solved one of these tasks, the next run of this lesson uses your function. "
+        "If you work in Jupyter, save the task's notebook first."
     )
     if_missing = ""  # the advice for a lesson that `copies` does not find
 

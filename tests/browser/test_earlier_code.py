@@ -56,6 +56,9 @@ def test_a_later_page_follows_the_task_in_another_tab_and_after_a_reload(host, p
     expect(first.locator(":target")).to_contain_text("Task 1")
     expect(submit(first.locator(".task"), SOLVED)).to_contain_text("correct")
 
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"), times=1)
+    page.reload()  # this time Python never starts
+    expect(page.locator("[data-cell='1'] .outputs")).to_contain_text("has not yet checked your code")
     page.reload()
     expect(printed).to_have_text("my hinge runs\nyour loss [1.]", timeout=30_000)  # Python starts first
     expect(page.locator("[data-cell='1'] .outputs")).to_contain_text("your own solution of hinge")

@@ -14,6 +14,7 @@ import { Upload } from "./upload.js";
 
 const AFTER_FAILURE = "The cause may be that a cell above it has failed.";
 const LACKS_RESULTS = "This cell cannot run, because a cell above it has failed. That cell shows what to correct.";
+const NOT_YET_YOURS = "Python has not yet checked your code from the earlier lessons, so the results below may not come from it.";
 const ASKS_FOR_EARLIER_CODE = /\b(earlier_functions|code_on_one_page)\(/;
 
 export class Lesson {
@@ -81,7 +82,12 @@ export class Lesson {
   #followEarlierCode(code) {
     if (JSON.stringify(code) === JSON.stringify(this.#earlierCode)) return;
     this.#earlierCode = code;
-    for (const cell of this.#cells) if (ASKS_FOR_EARLIER_CODE.test(cell.source)) this.#schedule.change(cell, true);
+    for (const cell of this.#cells.filter(({ source }) => ASKS_FOR_EARLIER_CODE.test(source))) {
+      this.#schedule.change(cell, true);
+      if (!cell.source.includes("earlier_functions(")) continue;
+      cell.box.replaceChildren(element("p", "rest", NOT_YET_YOURS)); // what it says of whose code runs may be false now
+      this.#schedule.request(cell);
+    }
   }
 
   /** @param {Cell} cell */
