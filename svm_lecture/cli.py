@@ -156,8 +156,10 @@ def run_present(args: argparse.Namespace) -> None:
     course = read_course(notebook.parent)  # report a mistake in its settings now, and not during the class
     from lecture_lib.course.server.app import serve
 
+    from .logo import logo_file
     from .slides.checking import check_short_decks
 
+    logo_file(course)
     if args.short:
         check_short_decks(course)
     root = folder if notebook.is_relative_to(folder) else notebook.parent

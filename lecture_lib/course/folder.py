@@ -12,7 +12,7 @@ from urllib.parse import quote
 from .faults import Refusal
 
 SETTINGS = "course.toml"
-TEXT_KEYS = ("title", "introduction")
+TEXT_KEYS = ("title", "introduction", "author", "logo")
 LIST_KEYS = ("notebooks", "files")
 # What the value of each of these keys must look like, and an example.
 PLACE_KEYS = {
@@ -43,6 +43,8 @@ class Course:
     address: str = ""  # of the site. It ends with a slash
     repository: str = ""
     short: dict[str, list[str]] = field(default_factory=dict)  # the headings of each short deck
+    author: str = ""
+    logo: str = ""  # the name of a picture
 
     def notebook_paths(self) -> list[Path]:
         """The notebooks, in the order of the course. A listed one may be missing."""
@@ -67,7 +69,7 @@ class Course:
 
     def as_toml(self) -> str:
         """The students' settings, without the author's comments. JSON's strings are valid in TOML."""
-        values = {key: getattr(self, key) for key in TEXT_KEYS + LIST_KEYS}
+        values = {key: getattr(self, key) for key in ("title", "introduction", *LIST_KEYS)}
         return "".join(
             f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
             for key, value in values.items()
@@ -104,6 +106,8 @@ def read_course(folder: Path) -> Course:
         _check_type(path, key, value)
         if key in LIST_KEYS:
             settings[key] = tuple(dict.fromkeys(_relative_name(path, key, name) for name in value))
+        if key == "logo" and value:
+            settings[key] = _relative_name(path, key, value)
         if key in PLACE_KEYS:
             settings[key] = _place(path, key, value)
     if "repository" in settings and "address" not in settings:

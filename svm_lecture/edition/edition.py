@@ -12,6 +12,7 @@ from lecture_lib.course.folder import SETTINGS, Course
 
 from ..executing import CellFailure
 from ..files import copy_files
+from ..logo import logo_file
 from ..markdown.comments import markdown_without_comments
 from .failures import describe_failures
 from .notebook import students_edition
@@ -32,6 +33,7 @@ class Edition:
         introduction = markdown_without_comments(course.introduction)
         self.course = replace(course, notebooks=tuple(path.name for path in paths), introduction=introduction)
         check_files(self.course)
+        self.logo = logo_file(course)
         self.notebooks = {path: students_edition(path) for path in paths}
 
     def run(self, folder: Path, extension: str) -> Iterator[tuple[Path, Any]]:

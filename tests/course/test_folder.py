@@ -10,6 +10,7 @@ from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import Course, listed, read_course
 from lecture_lib.course.notebooks import LESSONS, course_folder, first_notebook, notebooks_around
 from svm_lecture.edition.selection import default_notebooks, describe_selection
+from svm_lecture.logo import logo_file
 
 SETTINGS = """title = "Semaine 9 · <Révision> \\"A\\""
 introduction = 'The margin is $1/\\|w\\|$.'
@@ -156,3 +157,25 @@ def test_the_default_folder(tmp_path, monkeypatch):
     assert course_folder(None) == tmp_path / "svm-lecture"
     (tmp_path / "course.toml").touch()
     assert course_folder(None) == tmp_path
+
+
+def test_an_author_and_a_logo(tmp_path):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "Crest.PNG").touch()
+    course = course_with(tmp_path, "author = 'Department of <Statistics>'\nlogo = '.\\art\\Crest.PNG'")
+    assert course.author == "Department of <Statistics>"
+    assert logo_file(course) == tmp_path / "art" / "Crest.PNG"
+    assert logo_file(Course(tmp_path)) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("crest.png", "it is not in"),
+        ("crest.pdf", "ends in one of"),
+        ("../crest.png", "not inside its folder"),
+    ],
+)
+def test_a_logo_that_cannot_be_shown_is_refused(tmp_path, name, message):
+    with pytest.raises(Refusal, match=message):
+        logo_file(course_with(tmp_path, f"logo = '{name}'"))
