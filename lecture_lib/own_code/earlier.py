@@ -7,7 +7,7 @@ from typing import Any
 
 from ..feedback import Function
 from ..feedback.card import CALM, RIGHT, card
-from .finding import Finder, Found
+from .finding import SECONDS, Finder, Found
 from .stores import store
 from .tasks import task_named
 
@@ -19,7 +19,7 @@ GROUPS = {
 }
 ONLY_IN_ITS_LESSON = (
     "If a function passes in its own lesson but not here, put everything that it needs into the cell of "
-    "its task."
+    f"its task. A function also fails here if its check takes more than {SECONDS} seconds."
 )
 
 

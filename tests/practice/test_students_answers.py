@@ -45,6 +45,8 @@ def feedback_on(name, old, new):
             "np.where(ys == 1, 0.5, -1.0 * (ys < 1))",
             "not correct",
         ),
+        ("hinge_slope", "ys < 1", "ys < 0.999", "not correct"),
+        ("hinge_slope", "ys < 1", "ys < 1.001", "not correct"),
         ("interval", "2 * standard_error", "1.96 * standard_error", "This course uses exactly 2"),
         ("split_by_group", INDICES, "np.append([], np.where(~in_test)), np.flatnonzero(in_test)", "integers"),
         ("best_model", "np.argmin(errors)", "1.0 * np.argmin(errors)", "integers"),

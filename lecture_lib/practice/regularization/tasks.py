@@ -128,9 +128,14 @@ class _AnySubgradient(SlopeExercise):
         return same(slopes, np.where((ys == 1) & (slopes >= -1) & (slopes <= 0), slopes, expected))
 
 
+def _also_beside_the_corner(rng: np.random.Generator) -> Iterator[tuple[Array]]:
+    yield from vectors(rng)
+    yield (np.array([0.99999, 1.00001]),)
+
+
 hinge_slope = _AnySubgradient(
     learner.hinge_slope,
-    vectors,
+    _also_beside_the_corner,
     hints=[
         "Sketch the graph of the hinge loss. It consists of two straight pieces. Where do they meet?",
         "The hinge loss is $1 - ys$ where $ys < 1$, and 0 elsewhere. Differentiate each piece.",
