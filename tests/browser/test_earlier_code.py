@@ -71,10 +71,25 @@ def test_a_later_page_follows_the_task_in_another_tab_and_after_a_reload(host, p
     expect(page.locator("[data-cell='1'] .outputs")).to_contain_text("does not pass its check")
 
 
-def test_the_downloaded_notebook_has_the_students_code_and_its_check(host, page):
+def test_the_contents_page_says_that_a_restored_solution_must_be_checked_once(host, page):
+    page.goto(f"{host.address}/01_regularization.html")
+    expect(submit(page.locator(".task"), SOLVED)).to_contain_text("correct")
+    page.goto(f"{host.address}/index.html")
+    summary = page.locator("main [data-lesson='01_regularization'] .done")
+    expect(summary).to_have_text("You have solved 1 of 1 programming task.")
+    saved = page.evaluate("Object.values(localStorage)[0]").encode()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.locator("input[type=file]").set_input_files({"name": "p.json", "mimeType": "", "buffer": saved})
+    expect(page.locator("#restored")).to_contain_text("where to press Check")
+    expect(summary).to_contain_text("Press Check once in 1 task")
+
+
+@pytest.mark.parametrize("pasted", ["", "\nhinge=practice.hinge.use( hinge )  # the check\n"])
+def test_the_downloaded_notebook_has_the_students_code_and_its_check(host, page, pasted):
     page.goto(f"{host.address}/01_regularization.html")
     published = nbformat.reads(downloaded(page, "Download the notebook"), 4)
-    page.locator(".task").get_by_role("textbox").fill(SOLVED)
+    page.locator(".task").get_by_role("textbox").fill(SOLVED + pasted)
     own = nbformat.reads(downloaded(page, "Download the notebook"), 4)
     nbformat.validate(own)
     assert own.cells[:-1] == published.cells[:-1]

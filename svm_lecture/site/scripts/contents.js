@@ -45,7 +45,9 @@ async function restore(file) {
   const conflicts = addProgress({ ...restored, usesPython: undefined });
   const added = `The progress in ${file.name} was added to the progress in this browser.`;
   const differences = `The file and this browser had different code for ${counted(conflicts, "cell")}. The newer code is in the editor, and the other is below it, under “Your earlier code”.`;
-  return conflicts ? `${added} ${differences}` : added;
+  const toCheck = "Restored code does not run until you press its button. The list of lessons above says where to press Check.";
+  const hasSolutions = restored.cells.some((record) => record.passed);
+  return [added, conflicts && differences, hasSolutions && toCheck].filter(Boolean).join(" ");
 }
 
 function showProgress() {
@@ -73,14 +75,21 @@ function summaryOf(lesson, progress, records) {
   const hasTriedProblems = problems.some((each) => each.isSolved || each.isMissed);
   const solved = tasks.filter((task) => isSolved(task, records.get(task.id))).length;
   const changed = tasks.filter((task) => records.get(task.id)?.passed).length - solved;
+  const restored = tasks.filter((task) => isSolved(task, records.get(task.id)) && !hasRun(records.get(task.id))).length;
   const sentences = [
     answered && `You have answered ${answered} of ${counted(quizzes.length, "question")}.`,
     hasTriedProblems && `You have solved ${solvedProblems} of ${counted(problems.length, "problem")}.`,
     missed && `You have ${missed} to review.`,
     solved && `You have solved ${solved} of ${counted(tasks.length, "programming task")}.`,
     changed && `Press Check again in ${counted(changed, "task")} that you passed earlier, because your code or the course has changed since then.`,
+    restored && `Press Check once in ${counted(restored, "task")} that you restored from a file. Until then, the lessons use the worked solution.`,
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {CodeRecord | undefined} record */
+function hasRun(record) {
+  return record?.ran === record?.code;
 }
 
 /** @param {CodeRecord[]} records */

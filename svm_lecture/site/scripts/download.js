@@ -23,10 +23,17 @@ function workOfThisLesson() {
   const records = recordsById();
   const cells = (data.cells ?? []).map(({ code, task }, number) => {
     const edited = records.get($(`[data-cell="${number}"]`)?.dataset.item ?? "")?.code;
-    const own = edited !== undefined && task ? `${edited.trimEnd()}\n\n\n${task.checks.join("\n")}` : edited;
+    const own = edited !== undefined && task ? withChecks(edited, task.checks) : edited;
     return { original: task?.original ?? code, own };
   });
   return [...cells, { own: records.get(data.scratch?.id)?.code }];
+}
+
+/** A student may have pasted the whole cell, which has the checks already. @param {string} code @param {string[]} checks */
+function withChecks(code, checks) {
+  const bare = (/** @type {string} */ line) => line.replace(/#.*|\s/g, "");
+  const ownLines = code.split("\n").filter((line) => !checks.map(bare).includes(bare(line)));
+  return `${ownLines.join("\n").trimEnd()}\n\n\n${checks.join("\n")}`;
 }
 
 /** A page on disk cannot read a file beside it, but it can run a script. @param {string} address @returns {Promise<string>} */
