@@ -5,8 +5,11 @@ any cell has run, and a deck whose kernel died shows the saved outputs.
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from html.entities import codepoint2name
+from itertools import pairwise
 from typing import Any
 
 from bs4 import BeautifulSoup
@@ -30,12 +33,14 @@ def arrange(cells: list[Any], short: bool = False, headings: Sequence[str] = ())
     kinds = _slide_types(cells)
     if short:
         chosen = slides_with(cells, headings) if headings else _core_slides(cells)
-        kept = {number for slide in chosen for number in slide}
+        kept = {number for slide in _with_answers(cells, chosen) for number in slide}
         kinds = [kind if number in kept else "skip" for number, kind in enumerate(kinds)]
 
     shown: list[Any] = []
     pending = "-"
     for cell, kind in zip(cells, kinds, strict=True):
+        if has_tag(cell, "show-code"):
+            _show_code(cell)
         _show_worked_code(cell)
         if kind in ("skip", "notes") and _failed(cell):
             kind = "slide"
@@ -64,6 +69,14 @@ def slides_with(cells: list[Any], headings: Sequence[str]) -> list[list[int]]:
             raise Refusal(f'[short] in {SETTINGS} lists "{heading}", but no slide has this heading. {advice}')
     wanted = set(map(_comparable, headings))
     return [slide for heading, slide in named if _comparable(heading) in wanted]
+
+
+def _with_answers(cells: list[Any], chosen: list[list[int]]) -> list[list[int]]:
+    """A slide that begins with an answer belongs to the question on the slide before it."""
+    pairs = pairwise(_slides(cells))
+    return chosen + [
+        slide for before, slide in pairs if before in chosen and has_tag(cells[slide[0]], "answer")
+    ]
 
 
 def _present_form(heading: str, known: Collection[str]) -> str:
@@ -112,7 +125,9 @@ def _headings_of(cells: list[Any], slide: list[int]) -> list[str]:
 
 def _comparable(heading: str) -> str:
     """Only letters and digits count, so a heading can be typed as it looks or as its source is written."""
-    return " ".join(re.findall(r"\w+", heading.casefold()))
+    plain = unicodedata.normalize("NFKC", heading).casefold()  # a subscript becomes an ordinary letter
+    letters = filter(str.isalnum, plain)
+    return "".join(codepoint2name.get(ord(letter), letter) for letter in letters)  # λ is lambda, as in TeX
 
 
 def _show_worked_code(cell: Any) -> None:
@@ -123,7 +138,12 @@ def _show_worked_code(cell: Any) -> None:
     if worked := BeautifulSoup(html, "html.parser").select_one(".lecture-worked pre"):
         cell.source = worked.text
         cell.outputs = []
-        cell.metadata.tags.append("show-code")
+        _show_code(cell)
+
+
+def _show_code(cell: Any) -> None:
+    """The template knows only this spelling of the tag."""
+    cell.metadata.tags = sorted({*cell.metadata.tags, "show-code"})
 
 
 def _form(output: Any, mime_type: str) -> str:

@@ -89,6 +89,27 @@ def test_a_heading_can_be_typed_as_it_looks(typed):
     assert slides_of_01(typed) == ["## Prediction: the effect of $C$ on the margin"]
 
 
+@pytest.mark.parametrize("typed", ["Choosing λ and αₙ", r"Choosing $\lambda$ and $\alpha_n$"])
+@pytest.mark.parametrize("written", ["Choosing λ and αₙ", r"Choosing $\lambda$ and $\alpha_n$"])
+def test_a_greek_letter_can_be_typed_as_it_looks_or_by_its_name(typed, written):
+    cells = [prose(r"# Choosing $\gamma$ and $\alpha_n$", "slide"), prose(f"# {written}", "slide")]
+    assert [cell.source for cell in arrange(cells, True, [typed])] == [f"# {written}"]
+
+
+@pytest.mark.parametrize("headings", [["A vote"], []])
+def test_a_vote_brings_the_slide_with_its_answer(headings):
+    cells = [prose("# A vote", "slide", "core"), prose("its answer", "slide", "answer")]
+    cells += [prose("# Another vote", "slide"), prose("another answer", "slide", "answer")]
+    assert [cell.source for cell in arrange(cells, True, headings)] == ["# A vote", "its answer"]
+
+
+@pytest.mark.parametrize("tag", ["show-code", "show_code"])
+def test_both_spellings_of_the_tag_show_the_code(tag):
+    cells = arrange([new_code_cell("margin = 2", metadata={"tags": [tag]})])
+    html, _ = handler.SLIDES.from_notebook_node(new_notebook(cells=cells))
+    assert "margin = 2" in BeautifulSoup(html, "html.parser").text
+
+
 def test_an_unknown_heading_offers_the_nearest_one(tmp_path):
     nbformat.write(new_notebook(cells=cells_of("01")), tmp_path / "one.ipynb")
     (tmp_path / "course.toml").write_text('[short]\n"one.ipynb" = ["SVM as L2 regularisation"]')
