@@ -29,14 +29,16 @@ if TYPE_CHECKING:
 UNUSED_MATHJAX = {"localization", "SVG", "a11y"}  # folders that the pages never load
 
 
-def export(out: Path, edition: Edition, live: bool = False, pyodide: str | None = None) -> None:
+def export(
+    out: Path, edition: Edition, live: bool = False, pyodide: str | None = None, notes: bool = False
+) -> None:
     """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`."""
     _check_names(edition)
     _check_texts(edition)
     check_destination(out)
     with staging_folder(out) as site, scratch_folder() as scratch:
         live_site = _live_site(site / "live", edition, pyodide) if live else None
-        _build(site, scratch / "work", edition, live_site, _colab_folder(edition.course, out))
+        _build(site, scratch / "work", edition, live_site, _colab_folder(edition.course, out), notes)
         add_git_attributes(site, out)
         removed = publish(site, out)
     name_files_that_git_ignores(out)
@@ -87,10 +89,12 @@ def _colab_folder(course: Course, out: Path) -> str:
     return f"https://colab.research.google.com/github/{course.repository}/blob/{quote(branch_of(out))}/notebooks/"
 
 
-def _build(site: Path, scratch: Path, edition: Edition, live: "LiveSite | None", colab: str) -> None:
+def _build(
+    site: Path, scratch: Path, edition: Edition, live: "LiveSite | None", colab: str, notes: bool
+) -> None:
     course = edition.course
     published = site / "notebooks"
-    pages = SitePages(site, edition, live is not None, colab, _editor_folder(site) if live else "")
+    pages = SitePages(site, edition, live is not None, colab, _editor_folder(site) if live else "", notes)
     for path, notebook in edition.run(published, extension="site"):
         check_notebook(notebook, path.name)  # again, for its new outputs
         pages.add_lesson(path, notebook, live.python_settings() if live else None)

@@ -13,6 +13,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from ..edition.edition import Edition
 from ..files import write_with_checksum
 from ..rendering import Templates, title_of
+from .decks import address_of_lecture
 from .frames import write_frames
 from .glossary import link_glossary
 from .items import Item, mark_code, mark_problems, mark_questions, scratch_cell
@@ -47,7 +48,9 @@ class Lesson(NamedTuple):
 class SitePages:
     """It writes the pages last, because they link to each other's sections."""
 
-    def __init__(self, site: Path, edition: Edition, live: bool, colab: str, editor_folder: str) -> None:
+    def __init__(
+        self, site: Path, edition: Edition, live: bool, colab: str, editor_folder: str, notes: bool
+    ) -> None:
         self._live = live
         self._editor_folder = editor_folder
         self._site = site
@@ -67,6 +70,8 @@ class SitePages:
             "metadata": {"path": str(self._published)},
             "live": live,
             "colab": colab,
+            "notes": notes,
+            "lecture": address_of_lecture(edition),
             "search": SEARCH,
             "review": REVIEW,
             "style": write_with_checksum(site / "site.css", style.encode()),
