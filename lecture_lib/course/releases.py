@@ -19,6 +19,7 @@ class Release(NamedTuple):
 
 
 def new_edition() -> Release:
+    """It is named by the time, because a checksum could not tell an older wheel from a newer one."""
     return Release(True, f"{datetime.now(UTC):%Y%m%d%H%M%S}")
 
 

@@ -29,6 +29,7 @@ def problem_card(problem: Description) -> str:
         fold("Solution", solution, 'class="lecture-solution"'),
     ]
     html = card("".join(parts), CALM, "lecture-problem")
+    # A custom element starts wherever a host inserts its HTML.
     opening = f'<lecture-problem style="display: block" data-problem="{_packed(problem)}">'
     return f'{opening}{html}<script type="module">{_script()}</script></lecture-problem>'
 

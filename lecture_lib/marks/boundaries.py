@@ -69,6 +69,7 @@ class Boundary:
     def show(self, model: Any) -> None:
         """Draw a fitted classifier that has a `decision_function`, or a function from rows to scores."""
         view = self._ax.viewLim.bounds
+        # The slowest panels miss their aim if they draw the same boundary again.
         if isinstance(model, Fit) and model is self._model and view == self._view:
             return  # a `Fit` is frozen, whereas a classifier may have been trained again
         scores = score_grid(self._ax, model, self._resolution)

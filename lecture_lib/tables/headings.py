@@ -9,7 +9,7 @@ from .numerals import is_gap, is_number, is_numeric
 from .rows import Rows, extent, fills
 
 _ROWS_COMPARED = 1000
-_COLUMNS_OF_A_KIND = 20
+_COLUMNS_OF_A_KIND = 20  # comparing all columns makes reading 200 × 5,000 cells three times as slow
 # Such as 4.S, <5 or $12: a number that is mistyped or has a sign, and not a name.
 _ALMOST_A_NUMBER = re.compile(r"[-+.]|[<>≤≥=~≈±−$€£¥＜＞\s]*\d")
 

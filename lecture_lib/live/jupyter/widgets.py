@@ -31,6 +31,7 @@ class PanelWidget(anywidget.AnyWidget):
 
     modules: Any = traitlets.Dict(MODULES).tag(sync=True)
     opening: Any = traitlets.Dict().tag(sync=True)
+    # With this serialization, a front end that saves or restores widgets knows that it needs both.
     channel: Any = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
 
     def __init__(self, view: View) -> None:

@@ -107,7 +107,7 @@ class PackageFinder:
             for name in missing:
                 self.install(name, download(self._entries[name]["file_name"]))
         except ConnectionError:
-            self._on_failure()
+            self._on_failure()  # a page then ends Python: an interrupted import can leave a package unusable
             raise
         return PathFinder.find_spec(module, path)
 

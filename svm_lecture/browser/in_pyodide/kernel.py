@@ -26,7 +26,10 @@ def import_library() -> None:
 
 
 def _copy_course_files(_cell: object) -> None:
-    """Without HTTPS, or in some private windows, the kernel cannot see JupyterLite's files. Copy them."""
+    """Without HTTPS, or in some private windows, the kernel cannot see JupyterLite's files. Copy them.
+
+    The browser then allows no service worker, through which JupyterLite shares its files.
+    """
     names = json.loads(os.environ.pop("COURSE_FILES", "[]"))  # only the first cell finds any
     if Path.cwd().is_relative_to("/drive"):
         return

@@ -94,6 +94,7 @@ class Work {
     this.#context = panel.context;
     this.#contents = contents;
     this.#claim = this.#newClaim();
+    // After a save in another tab, Jupyter would show a dialog in which a typed space presses Overwrite.
     const save = this.#context.save.bind(this.#context);
     this.#context.save = () => this.#inTurn(() => this.#saveUnlessChanged(save));
     this.#context.disposed.connect(() => this.#claim.release()); // Save As closes the notebook, and leaves the tab open
