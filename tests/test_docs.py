@@ -5,7 +5,7 @@ import nbformat
 from pytest import approx
 
 import lecture_lib
-from lecture_lib.course.folder import read_course
+from lecture_lib.course.folder import KEYS, read_course
 from lecture_lib.course.notebooks import ORIGINALS, find
 from svm_lecture.slides.arranging import slides_with
 from tests.catalogue import Page, all_panels
@@ -58,10 +58,23 @@ def test_the_panels_that_are_offered_as_examples_import_only_public_names():
         assert names[Path(file).stem]().render().picture
 
 
-def test_links_lead_to_files():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_files_and_headings():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            assert not anchor or anchor in anchors_of(target), (page.name, file, anchor)
+
+
+def test_every_key_of_the_settings_is_documented():
+    page = (ROOT / "docs" / "make-it-yours.md").read_text(encoding="utf-8")
+    assert set(KEYS) <= set(re.findall(r"`\[?(\w+)\]?`", page))
 
 
 def cells_of(number):
