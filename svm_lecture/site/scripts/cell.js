@@ -64,6 +64,7 @@ export class Cell {
 
   /** The distance from the visible part of the page, in heights of the screen. */
   get screensAway() {
+    if (this.element?.closest("details:not([open])")) return Infinity;
     const { top = Infinity, bottom = Infinity } = this.element?.getBoundingClientRect() ?? {};
     return Math.max(0, top - innerHeight, -bottom) / innerHeight;
   }
