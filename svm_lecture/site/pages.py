@@ -10,15 +10,18 @@ from bs4 import BeautifulSoup
 from jinja2.utils import htmlsafe_json_dumps
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from ..cells import descriptions
 from ..edition.edition import Edition
 from ..files import write_with_checksum
 from ..rendering import Templates, title_of
+from .credit import Credit, credit_of
 from .decks import address_of_lecture
 from .frames import write_frames
 from .glossary import link_glossary
 from .items import Item, mark_code, mark_problems, mark_questions, scratch_cell
 from .links import relink
 from .modules import PANEL, import_map
+from .parts import mark_parts
 from .reading import cells_to_run, for_reading
 from .sections import add_sections, search_entries, text_of
 from .tasks import TaskCell, split_task
@@ -43,6 +46,7 @@ class Lesson(NamedTuple):
     problems: list[Item]
     editors: list[Item]
     data: dict[str, Any]
+    credit: Credit
 
 
 class SitePages:
@@ -61,6 +65,7 @@ class SitePages:
             for path, notebook in edition.notebooks.items()
         ]
         self._lessons: list[Lesson] = []
+        self._offers: set[str] = set()  # what the contents page may promise
         self._writer = TEMPLATES.exporter("site.html.j2")
         style = (PANEL / "panel.css").read_text(encoding="utf-8") + TEMPLATES.stylesheet("site.css")
         script = TEMPLATES.plain("loader.js").render().replace("IMPORT_MAP", json.dumps(import_map()))
@@ -74,6 +79,7 @@ class SitePages:
             "lecture": address_of_lecture(edition),
             "search": SEARCH,
             "review": REVIEW,
+            "logo": _write_logo(edition.logo, site),
             "style": write_with_checksum(site / "site.css", style.encode()),
             "script": write_with_checksum(site / "site.js", script.encode()),
         }
@@ -81,7 +87,9 @@ class SitePages:
     def add_lesson(self, path: Path, executed: Any, python: dict[str, Any] | None) -> None:
         notebook = for_reading(executed, path.name, self._live)
         write_frames(notebook, self._site, self._live)
-        page = self._render(notebook, path.name, kind="lesson", number=len(self._lessons))
+        self._offers |= _offers_of(notebook)
+        credit = credit_of(notebook, self._course.author)
+        page = self._render(notebook, path.name, kind="lesson", number=len(self._lessons), credit=credit)
         add_sections(page)
         cells = cells_to_run(executed)
         stem = quote(path.stem)
@@ -93,7 +101,7 @@ class SitePages:
             editors = [*mark_code(page, cells, stem), data["scratch"]]
         questions = mark_questions(page, notebook.cells, stem)
         problems = mark_problems(page, notebook.cells, stem)
-        self._lessons.append(Lesson(f"{stem}.html", page, questions, problems, editors, data))
+        self._lessons.append(Lesson(f"{stem}.html", page, questions, problems, editors, data, credit))
 
     def write(self, wheel: str) -> None:
         previews = [_preview(lesson.page) for lesson in self._lessons]
@@ -102,11 +110,18 @@ class SitePages:
         entries = []
         for lesson, listed in zip(self._lessons, self._pages, strict=True):
             entries += search_entries(lesson.page, lesson.address, listed["title"])
+            mark_parts(lesson.page)
+            _add_byline(lesson.page, lesson.credit.byline)
             self._save(unquote(lesson.address), lesson.page, lesson.data)
 
         introduction = new_notebook(cells=[new_markdown_cell(self._course.introduction)])
         contents = self._render(
-            introduction, "The introduction", kind="contents", previews=previews, wheel=wheel
+            introduction,
+            "The introduction",
+            kind="contents",
+            previews=previews,
+            wheel=wheel,
+            offers=self._offers,
         )
         self._save("index.html", contents, {})
         self._save(f"{SEARCH}.html", self._render(new_notebook(), "", kind="search"), {"entries": entries})
@@ -128,6 +143,30 @@ class SitePages:
         for script in page.select("script#page-data"):
             script.string = str(htmlsafe_json_dumps(data | items))
         (self._site / name).write_text(str(page), encoding="utf-8")
+
+
+def _write_logo(logo: Path | None, site: Path) -> str:
+    return write_with_checksum(site / f"logo{logo.suffix.lower()}", logo.read_bytes()) if logo else ""
+
+
+def _offers_of(notebook: Any) -> set[str]:
+    recordings = [panel["recording"] for cell in notebook.cells for panel in descriptions(cell, "panel")]
+    offers = {
+        "controls": any(recording["opening"]["controls"] for recording in recordings),
+        "points": any(recording["drags"] for recording in recordings),
+        "tasks": any(cell.metadata.get("page", {}).get("folds") for cell in notebook.cells),
+    }
+    return {name for name, is_offered in offers.items() if is_offered}
+
+
+def _add_byline(page: BeautifulSoup, text: str) -> None:
+    if not text:
+        return
+    byline = page.new_tag("p", attrs={"class": "byline tex2jax_ignore"}, string=text)
+    if title := page.select_one("main h1"):
+        title.insert_after(byline)
+    elif page.main:
+        page.main.insert(0, byline)
 
 
 def _live_cells(page: BeautifulSoup, cells: list[Any]) -> list[dict[str, Any]]:

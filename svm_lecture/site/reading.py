@@ -7,6 +7,7 @@ from typing import Any
 from ..cells import descriptions, has_tag
 from ..edition.notebook import hides_code
 from .outputs import adapt_outputs
+from .tasks import split_task
 
 IMPORTS = re.compile(r"^(import|from) ", re.MULTILINE)
 
@@ -47,6 +48,8 @@ def _prepare(cell: Any, name: str, live: bool, is_first: bool) -> dict[str, Any]
 
     if is_task or uploads or has_tag(cell, "exercise"):
         cell.outputs = []
+    if is_task:
+        cell.source = split_task(cell.source).code
     if hides_code(cell) or uploads or (asks and _is_one_call(cell)):
         cell.metadata["transient"] = {"remove_source": True}  # nbconvert's templates obey this
     adapt_outputs(cell, name)

@@ -28,6 +28,46 @@ GLOSSARY = """# Glossary
 - **Some text.** This is not a term."""
 
 
+WORDS = r"""# Words
+
+## Part C
+
+Can a classifier compute this picture? It must, with $a \cdot b$.
+
+## The penalty
+
+We choose the **hyperparameter** $C > 0$ of the regularization.
+
+## More on $C$ and $\pi$
+
+A Gram matrix has a minimum.
+
+## The step
+
+It has the size $\delta$, and the limit $\tau$."""
+OPTIONAL = f"""## Going further
+
+This section is optional.
+
+### A first topic
+
+An obscure remark.
+
+{FILLER}
+
+### Größe & more
+
+A second remark.
+
+#### A detail
+
+<details><summary>Answer</summary>
+
+A folded answer.
+
+</details>"""
+
+
 def quiz(name, question, three="Wrong", four="Right"):
     options = f'l.{three}("Three", "It is odd."), l.{four}("Four", "It is even.")'
     return new_code_cell(f"import lecture_lib as l\nl.Quiz({question!r}, {options})", id=name)
@@ -46,10 +86,14 @@ def publish(root, *quizzes):
         ),
         *quizzes,
         new_markdown_cell(f"## Questions\n\n[Back](one.ipynb#The-offset-b)\n\n{FILLER}"),
+        new_markdown_cell(OPTIONAL),
+        new_markdown_cell(f"## The end\n\nSee [a detail](#A-detail).\n\n{FILLER}"),
     ]
     nbformat.write(new_notebook(cells=lesson), root / "course" / "one.ipynb")
     nbformat.write(new_notebook(cells=[new_markdown_cell(GLOSSARY)]), root / "course" / "glossary.ipynb")
-    words = ["export", root / "host" / "first", "one.ipynb", "glossary.ipynb", "--dir", root / "course"]
+    nbformat.write(new_notebook(cells=[new_markdown_cell(WORDS)]), root / "course" / "words.ipynb")
+    names = ["one.ipynb", "glossary.ipynb", "words.ipynb"]
+    words = ["export", root / "host" / "first", *names, "--dir", root / "course"]
     subprocess.run([sys.executable, "-m", "svm_lecture.cli", *words], check=True)
 
 
@@ -84,12 +128,12 @@ def test_the_list_of_sections_follows_the_reader(host, watched, page, width):
     page.set_viewport_size({"width": width, "height": 700})
     page.goto(f"{host}/second/one.html")
     page.get_by_role("link", name="Back").click()
-    expect(page.locator("[aria-current]")).to_have_attribute("href", "#The-offset-b")
+    expect(page.locator("[aria-current=location]")).to_have_attribute("href", "#The-offset-b")
     if width == 390:
         page.get_by_text("Section: The offset b").click()
     page.locator(".sections").get_by_role("link", name="Questions").last.click()
     expect(page.locator("#Questions-2")).to_be_in_viewport()
-    expect(page.locator("[aria-current]")).to_have_attribute("href", "#Questions-2")
+    expect(page.locator("[aria-current=location]")).to_have_attribute("href", "#Questions-2")
 
     page.goto(f"{host}/second/index.html")
     page.get_by_role("link", name="One: Questions").click()
@@ -178,6 +222,84 @@ def test_the_search_works_from_disk(root, watched, page, query, first):
     assert not watched.problems
 
 
+def test_the_search_finds_symbols_plurals_and_other_spellings(host, page):
+    for query, sections in {
+        "δ": ["The-step"],
+        "tau": ["The-step"],
+        "τ": ["The-step"],
+        "pi": ["More-on-C-and-%5Cpi"],
+        "matrices minima": ["More-on-C-and-%5Cpi"],
+        "regularisation": ["The-penalty"],
+        "C": ["The-penalty", "More-on-C-and-%5Cpi"],
+        "c": ["More-on-C-and-%5Cpi", "The-penalty"],
+    }.items():
+        page.goto(f"{host}/second/index-search.html?q={query}")
+        expect(page.get_by_role("status")).to_contain_text("The search found")
+        found = page.locator(".results a").evaluate_all("links => links.map(link => link.hash.slice(1))")
+        assert found == sections, query
+
+
+def test_an_optional_topic_is_folded_until_a_link_leads_into_it(host, watched, page):
+    page.goto(f"{host}/second/one.html")
+    expect(page.get_by_text("This section is optional.")).to_be_visible()
+    expect(page.locator(".topic > summary")).to_have_text(["A first topic", "Größe & more"])
+    expect(page.get_by_text("remark.").locator("visible=true")).to_have_count(0)
+    for _ in range(2):  # the second time, the address is already that of the link
+        page.locator("main").get_by_role("link", name="a detail").click()
+        expect(page.locator("#A-detail")).to_be_in_viewport()
+        page.locator(".topic > summary").last.click()
+        expect(page.locator("#A-detail")).to_be_hidden()
+    page.locator(".sections").get_by_role("link", name="A first topic").click()
+    expect(page.get_by_text("An obscure remark.")).to_be_in_viewport()
+
+    page.goto(f"{host}/second/index-search.html?q=second remark")
+    page.locator(".results a").click()
+    expect(page.get_by_text("A second remark.")).to_be_in_viewport()
+    assert not watched.problems
+
+
+def test_the_student_returns_into_the_topic_that_they_opened(host, page):
+    page.goto(f"{host}/second/one.html")
+    expect(page.locator("body.typeset")).to_be_attached()
+    page.locator(".topic > summary").first.click()
+    text = scroll_to(page.locator(".topic p").nth(20))
+    page.wait_for_timeout(500)
+    before = text.bounding_box()["y"]
+    page.reload()
+    expect(page.locator("body.typeset")).to_be_attached()
+    assert text.bounding_box()["y"] == pytest.approx(before, abs=3)
+
+    page.get_by_role("link", name="Contents").click()
+    page.get_by_role("link", name="One: A first topic").click()
+    expect(page.get_by_text("An obscure remark.")).to_be_in_viewport()
+
+
+def test_a_print_has_the_optional_topics_without_their_answers(host, page):
+    page.goto(f"{host}/second/one.html")
+    expect(page.locator("body.typeset")).to_be_attached()
+    page.evaluate("onbeforeprint = () => (window.printed = document.querySelector('main').innerText)")
+    page.pdf()
+    printed = page.evaluate("printed")
+    assert "An obscure remark." in printed and "A folded answer." not in printed
+    expect(page.locator(".topic[open]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_contents_and_the_review_are_one_tap_away_and_the_progress_is_current(host, page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{host}/second/one.html")
+    answer(page, 3, "Three")
+    answer(page, 4, "Four")
+    expect(page.locator("[data-tally=one]")).to_have_text("2/5")
+    expect(page.locator(".sections div > ol > li > a")).to_contain_text(["One", "Glossary", "Words"])
+    for name in "Contents", "Review 1":
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Review 1").click()
+    expect(page.locator(".lecture-quiz")).to_have_count(1)
+    page.get_by_role("link", name="Contents").click()
+    expect(page.get_by_role("link", name="Review 1")).to_be_in_viewport()
+
+
 def test_an_answer_counts_only_for_its_own_question_after_a_new_export(root, host, watched, page):
     page.goto(f"{host}/first/one.html")
     for number, option in (0, "Three"), (0, "Four"), (1, "Four"), (2, "Three"), (3, "Three"), (4, "Three"):
@@ -238,6 +360,7 @@ def test_a_print_can_include_the_answers_and_records_none(host, page):
     page.get_by_role("button", name="Print with the answers").click()
     printed = page.evaluate("printed")
     assert "A spoiler." in printed and "It is even." in printed and "It is odd." not in printed
+    assert "A folded answer." in printed
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     expect(page.locator("main details[open]")).to_have_count(0)
     assert "answer" not in page.evaluate("JSON.stringify(localStorage)")

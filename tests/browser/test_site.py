@@ -18,6 +18,14 @@ from tests.browser.test_panels import type_value
 # Set WHOLE_SITE to export all of them, which takes a few minutes more.
 CHOSEN = [p for p in listed(ORIGINALS) if os.environ.get("WHOLE_SITE") or p.name[:2] in ("01", "09")]
 FIRST_SLIDER = "figure.panel:has(input)"
+# Each number in these lines, and whether it is on the screen in one piece.
+NUMBERS = r"""lines => lines.flatMap(line => [...line.textContent.matchAll(/[-+]?\d[\d.]*%?/g)].map(match => {
+    const range = new Range();
+    range.setStart(line.firstChild, match.index);
+    range.setEnd(line.firstChild, match.index + match[0].length);
+    const [first, ...others] = range.getClientRects();
+    return [match[0], !first || (!others.length && first.right <= line.getBoundingClientRect().right + 1)];
+}))"""
 
 
 @pytest.fixture(scope="module")
@@ -54,9 +62,10 @@ def test_a_reader_moves_a_slider_and_answers_a_quiz(site, watched, page):
 
 def test_answers_are_folded_and_notebook_instructions_are_left_out(site, page):
     page.goto((site / "01_regularization.html").as_uri())
+    page.locator(".topic > summary", has_text="Derivation").click()
     for title, answer in [
         ("Answer: the steps of gradient descent", "The objective decreases overall, but many steps"),
-        ("Worked answer", "Both points have"),
+        ("Worked answer", "The first solution is optimal for"),
         ("Worked solution", "return np.maximum(1 - ys, 0)"),
     ]:
         expect(page.get_by_text(answer)).to_be_hidden()
@@ -105,6 +114,37 @@ def test_a_printed_page_keeps_the_settings_of_its_panels(site, page):
     assert "Here data = clouds." in panel.inner_text() and "drawn in advance" not in panel.inner_text()
     expect(panel.get_by_role("textbox").first).to_be_visible()
     expect(panel.get_by_role("textbox").first).to_have_value("0.1")
+
+
+def test_a_print_without_backgrounds_shows_which_button_is_chosen(site, page):
+    page.goto((site / "01_regularization.html").as_uri())
+    page.locator(".lecture-controls").first.evaluate(
+        """controls => controls.innerHTML = ["true", "false"]
+            .map(pressed => `<button aria-pressed="${pressed}">A choice</button>`).join("")"""
+    )
+    page.emulate_media(media="print")
+    chosen, other = page.get_by_role("button", name="A choice").all()
+    expect(chosen).to_have_css("color", other.evaluate("button => getComputedStyle(button).color"))
+    expect(chosen).to_have_accessible_name("✓ A choice")
+    expect(other).to_have_accessible_name("A choice")
+
+
+def test_a_task_is_one_titled_frame_without_the_line_that_checks_it(site, page):
+    page.goto((site / "01_regularization.html").as_uri())
+    frame = page.locator(".task-frame").first
+    expect(frame).to_contain_text(re.compile(r"^\s*Task 1: the hinge loss.*Suppose that.*Hint 1", re.DOTALL))
+    expect(frame.locator(".code")).to_have_text("def hinge(ys): return ...")
+
+
+def test_on_a_phone_printed_text_wraps_and_no_number_is_cut(site, page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto((site / "09_your_own_data.html").as_uri())
+    expect(page.locator(".printed .item", has_text="not significant").first).to_be_visible()
+    numbers = page.locator(".printed > span").evaluate_all(NUMBERS)
+    assert len(numbers) > 300
+    assert not [number for number, is_whole in numbers if not is_whole]
+    header = page.locator(".printed > span", has_text="tablets temperature")
+    assert header.bounding_box()["height"] < 20  # the table has shrunk, so its rows did not wrap
 
 
 def test_a_phone_stacks_the_plots_and_says_what_scrolls(site, page):

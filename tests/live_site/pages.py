@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 STARTING = 240_000  # milliseconds
 
 
+def open_topics(page):
+    for heading in page.locator(".topic > summary").all():
+        heading.click()
+
+
 def scroll_to(element):
     element.evaluate("element => element.scrollIntoView({block: 'center'})")
     return element

@@ -32,7 +32,7 @@ from tests.browser.live_site import (
 )
 from tests.browser.test_panels import numbers, type_value
 from tests.live_site.hosts import readable_folder, served_by
-from tests.live_site.pages import STARTING, scroll_to, submit, wait_until_live
+from tests.live_site.pages import STARTING, open_topics, scroll_to, submit, wait_until_live
 from tests.platforms.test_other_browsers import firefox, select
 
 LESSONS = [path for path in listed(ORIGINALS) if path.stem not in ("10_glossary", "12_review")]  # no panel
@@ -69,7 +69,9 @@ def upload_in_page(page):
     page.evaluate("() => { print = () => {} }")
     page.keyboard.press("Control+p")
     until(lambda: not page.locator(".outputs.outdated:has(*)").count(), 120)
-    assert "malignant" not in "".join(page.locator(".upload ~ .cell > .outputs").all_inner_texts())
+    assert "malignant" not in "".join(
+        page.locator(".upload ~ .cell > .outputs, .upload ~ * .outputs").all_inner_texts()
+    )
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
@@ -79,6 +81,7 @@ def test_a_page_prints_the_same_results_and_every_panel_responds(lesson, site, w
     results = page.locator(".outputs > pre")
     saved = results.all_text_contents()
     results.evaluate_all("all => all.forEach(each => each.dataset.saved = true)")
+    open_topics(page)
     page.get_by_text("The imports and the setup").click()
     submit(cells.first)  # now every cell below it runs again
     for cell in cells.all():

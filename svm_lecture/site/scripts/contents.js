@@ -1,14 +1,13 @@
 // The contents page shows the student's progress, and downloads and restores it.
 
 import { element } from "../../../lecture_lib/live/page/elements.js";
-import { answersTo, isMissed } from "./answers.js";
-import { isSolved, recordsById } from "./code.js";
+import { recordsById } from "./code.js";
 import { hasDamagedPlace, parseProgress } from "./format.js";
 import { addProgress } from "./merging.js";
-import { $, $$, counted, data } from "./page.js";
-import { attemptsAt } from "./problems.js";
+import { $, $$, counted } from "./page.js";
 import { damagedText, downloadProgress, followProgress, readProgress, resetDamagedProgress } from "./progress.js";
 import { followExports } from "./renewing.js";
+import { tallyOf } from "./tally.js";
 
 /** @import { CodeRecord, Progress } from "./data" */
 
@@ -66,30 +65,16 @@ function showProgress() {
 
 /** @param {string} lesson @param {Progress} progress @param {Map<string, CodeRecord>} records */
 function summaryOf(lesson, progress, records) {
-  const quizzes = data.questions.filter((question) => question.lesson === lesson && !question.isPrediction);
-  const tasks = data.editors.filter((cell) => cell.lesson === lesson && cell.task);
-  const problems = data.problems.filter((problem) => problem.lesson === lesson).map(({ id }) => attemptsAt(id));
-  const answered = quizzes.filter((quiz) => answersTo(quiz, progress).length).length;
-  const missed = quizzes.filter((quiz) => isMissed(quiz, progress)).length + problems.filter((each) => each.isMissed).length;
-  const solvedProblems = problems.filter((each) => each.isSolved).length;
-  const hasTriedProblems = problems.some((each) => each.isSolved || each.isMissed);
-  const solved = tasks.filter((task) => isSolved(task, records.get(task.id))).length;
-  const changed = tasks.filter((task) => records.get(task.id)?.passed).length - solved;
-  const restored = tasks.filter((task) => isSolved(task, records.get(task.id)) && !hasRun(records.get(task.id))).length;
+  const { quizzes, problems, tasks, missed, hasMissedProblem, changedTasks, restoredTasks } = tallyOf(lesson, progress, records);
   const sentences = [
-    answered && `You have answered ${answered} of ${counted(quizzes.length, "question")}.`,
-    hasTriedProblems && `You have solved ${solvedProblems} of ${counted(problems.length, "problem")}.`,
-    missed && `You have ${missed} to review.`,
-    solved && `You have solved ${solved} of ${counted(tasks.length, "programming task")}.`,
-    changed && `Press Check again in ${counted(changed, "task")} that you passed earlier, because your code or the course has changed since then.`,
-    restored && `Press Check once in ${counted(restored, "task")} that you restored from a file. Until then, the lessons use the worked solution.`,
+    quizzes.done && `You have answered ${quizzes.done} of ${counted(quizzes.all, "question")}.`,
+    (problems.done || hasMissedProblem) && `You have solved ${problems.done} of ${counted(problems.all, "problem")}.`,
+    missed.length && `You have ${missed.length} to review.`,
+    tasks.done && `You have solved ${tasks.done} of ${counted(tasks.all, "programming task")}.`,
+    changedTasks && `Press Check again in ${counted(changedTasks, "task")} that you passed earlier, because your code or the course has changed since then.`,
+    restoredTasks && `Press Check once in ${counted(restoredTasks, "task")} that you restored from a file. Until then, the lessons use the worked solution.`,
   ];
   return sentences.filter(Boolean).join(" ");
-}
-
-/** @param {CodeRecord | undefined} record */
-function hasRun(record) {
-  return record?.ran === record?.code;
 }
 
 /** @param {CodeRecord[]} records */

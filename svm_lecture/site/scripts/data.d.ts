@@ -8,7 +8,7 @@ export type Question = { id: string; lesson: string; isPrediction: boolean; ques
 export type EditableCell = { id: string; lesson: string; names: string[]; task: string | null }; // `task` is its version
 export type LiveCell = { code: string; task: { original: string; checks: string[] } | null }; // see tasks.py
 export type PythonSettings = { worker: string; packages: string[]; files: string[]; bytes: number };
-export type SearchEntry = { address: string; lesson: string; title: string; paragraphs: string[] };
+export type SearchEntry = { address: string; lesson: string; title: string; paragraphs: string[]; defines: string[] };
 export type ReviewItem = { id: string; html: string; address: string; section: string };
 
 export type PageData = {

@@ -78,7 +78,7 @@ export class Editor {
 
   #open() {
     if (this.#area.element.parentNode) return;
-    this.#place.closest("details")?.setAttribute("open", "");
+    this.#place.closest(".source")?.setAttribute("open", "");
     this.#place.replaceChildren(this.#area.element, this.#buttons);
     this.#area.start();
   }

@@ -1,7 +1,25 @@
-// Reading a lesson: the list of its sections, blocks that are too wide and printing.
+// Blocks that are too wide for the screen.
 
-import { button } from "../../../lecture_lib/live/page/elements.js";
+import { button, element } from "../../../lecture_lib/live/page/elements.js";
 import { $, $$ } from "./page.js";
+
+const LINE_OR_LIST_ITEM = /- [^\n]*\n?(?: {2}\S[^\n]*\n?)*|[^\n]*\n|[^\n]+/g;
+const GAP_BETWEEN_COLUMNS = /\S {2,}\S/;
+
+/** Prepare printed text for a narrow screen, where site.css shrinks a table and wraps each line by itself. */
+export function fitPrintedText() {
+  const fit = () => $$(":is(.outputs, .upload) > .printed:not(:empty, :has(span))").forEach(divideIntoLines);
+  fit();
+  new MutationObserver(fit).observe($("main"), { childList: true, subtree: true });
+}
+
+/** @param {HTMLElement} block */
+function divideIntoLines(block) {
+  const lines = block.textContent?.match(LINE_OR_LIST_ITEM) ?? [];
+  const rows = lines.filter((line) => GAP_BETWEEN_COLUMNS.test(line));
+  block.style.setProperty("--columns", String(Math.max(1, ...rows.map((row) => row.trimEnd().length))));
+  block.replaceChildren(...lines.map((line) => element("span", line.startsWith("- ") && !GAP_BETWEEN_COLUMNS.test(line) ? "item" : "", line)));
+}
 
 // A block that scrolls says so. The keyboard can scroll it only if it can take the focus.
 export function markWhatScrolls() {
@@ -20,37 +38,4 @@ export function addEnlargeButton(/** @type {Element} */ picture) {
   });
   enlarge.className = "enlarge";
   picture.after(enlarge);
-}
-
-/** Mark the section that is being read. On a narrow screen the list is folded. */
-export function followSections() {
-  const fold = $(".sections details");
-  const links = $$("ol a", fold);
-  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
-  const titles = headings.map((heading) => heading?.dataset.title ?? "");
-  const besideText = matchMedia("(min-width: 1200px)");
-  const reset = () => (fold.open = besideText.matches);
-  reset();
-  besideText.onchange = reset;
-  for (const link of links) link.addEventListener("click", reset);
-
-  let current = -1;
-  const follow = () => {
-    const passed = headings.findLastIndex((heading) => Number(heading?.getBoundingClientRect().top) < innerHeight / 3);
-    if (passed === current || passed < 0) return;
-    links[current]?.removeAttribute("aria-current");
-    current = passed;
-    links[current].setAttribute("aria-current", "location");
-    $("summary", fold).textContent = current && !besideText.matches ? `Section: ${titles[current]}` : "Sections and search";
-    if (besideText.matches) fold.scrollTop = links[current].offsetTop - fold.clientHeight / 2;
-  };
-  addEventListener("scroll", follow, { passive: true });
-  follow();
-}
-
-export function printWithAnswers() {
-  const closed = $$("main .prose details:not([open], .lecture-option), .lecture-right:not([open])");
-  for (const fold of closed) fold.open = true;
-  addEventListener("afterprint", () => closed.map((fold) => (fold.open = false)), { once: true });
-  print();
 }

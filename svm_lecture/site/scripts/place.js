@@ -1,5 +1,6 @@
 // Where the reader is: their position after a reload or the Back button, and the section where they worked.
 
+import { CLOSED_TOPICS } from "./folds.js";
 import { $, $$ } from "./page.js";
 import { changeProgress } from "./progress.js";
 
@@ -23,7 +24,9 @@ function afterScrolling(milliseconds, action) {
 
 /** A browser keeps a position in pixels, but formulas and folds change the height of the text above it. */
 export function keepPosition() {
-  const blocks = $$("main > *");
+  const blocks = $$(":is(main, .optional, .topic) > :not(.optional, .topic)");
+  const topics = $$(".topic");
+  for (const [number, topic] of topics.entries()) topic.open = history.state?.open?.includes(number) ?? topic.open;
   let hasMovedOn = false;
   for (const kind of ["wheel", "touchstart", "pointerdown", "keydown"]) {
     addEventListener(kind, () => (hasMovedOn = true), { capture: true, passive: true });
@@ -43,24 +46,26 @@ export function keepPosition() {
     if (!hasMovedOn && !document.body.matches(".typeset")) return; // the earlier position is still to be restored
     const distances = blocks.map((block) => (block.offsetHeight ? Math.abs(topOf(block) - readingLine()) : Infinity));
     const block = distances.indexOf(Math.min(...distances));
-    if (block >= 0) history.replaceState(scrollY ? { block, top: topOf(blocks[block]) } : null, "");
+    const open = topics.flatMap((topic, number) => (topic.open ? [number] : []));
+    if (block >= 0) history.replaceState(scrollY ? { block, top: topOf(blocks[block]), open } : null, "");
   };
   afterScrolling(SETTLED_MILLISECONDS, save);
   addEventListener("click", save, { capture: true });
+  for (const topic of topics) topic.addEventListener("toggle", () => hasMovedOn && save());
 }
 
 /** The contents page links to the section in which the student last did something, or stayed to read. */
 export function rememberPlace() {
   const headings = $$("main :is(h2, h3)[data-title]");
-  /** @param {number} height On the screen. */
-  const remember = (height) => {
-    const heading = headings.findLast((each) => topOf(each) <= height);
+  /** @param {number} height On the screen. @param {Element} [used] It may be the heading that opens a topic. */
+  const remember = (height, used) => {
+    const heading = headings.findLast((each) => topOf(each) <= height && (!each.closest(CLOSED_TOPICS) || each.contains(used)));
     if (!heading) return;
     const address = `${location.pathname.split("/").pop()}#${encodeURIComponent(heading.id)}`;
     changeProgress((progress) => (progress.place = { address, title: `${document.title}: ${heading.dataset.title}` }), false);
   };
   for (const kind of ["click", "input"]) {
-    $("main").addEventListener(kind, (/** @type {any} */ { target }) => remember(topOf(target)), { capture: true });
+    $("main").addEventListener(kind, (/** @type {any} */ { target }) => remember(topOf(target), target), { capture: true });
   }
   addEventListener("hashchange", () => remember(topOf($(":target") ?? document.body)));
   afterScrolling(READING_MILLISECONDS, () => document.hidden || remember(readingLine()));

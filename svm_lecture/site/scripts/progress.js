@@ -69,6 +69,7 @@ export function changeProgress(change, isWork = true) {
     unsaved = progress;
   }
   if (!isWork) return;
+  dispatchEvent(new Event("progress-changed"));
   if (unsaved && !$("#not-saved")) sayNotSaved();
   if (!askedToPersist) navigator.storage?.persist?.().catch(() => {}); // Firefox asks the student
   askedToPersist = true;

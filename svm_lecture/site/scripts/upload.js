@@ -3,6 +3,7 @@
 import { button, element } from "../../../lecture_lib/live/page/elements.js";
 
 const MAX_BYTES = 1e7; // Python says why a larger file is refused
+const FROM_DISK = "A page that was opened from your disk cannot read your table, so use the web address of the course.";
 
 /** @param {File} file @returns {Promise<string>} Its content in base64, or nothing if it cannot be read. */
 function contentOf(file) {
@@ -30,6 +31,10 @@ export class Upload {
       this.isWaiting = true;
       onChange();
     };
+    if (location.protocol === "file:") {
+      cell.prepend(element("p", "notice", FROM_DISK));
+      return;
+    }
     const input = Object.assign(element("input"), { type: "file", hidden: true });
     input.onchange = async () => {
       const file = input.files?.[0];
