@@ -36,11 +36,16 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("--no-browser", action="store_true", help="only print the address")
     lab.set_defaults(run=run_lab)
     present.set_defaults(run=run_present)
-    export = commands.add_parser("export", help="write the course as a site that needs no Python")
+    export = commands.add_parser(
+        "export", help="write the course as a site with slides, which needs no Python"
+    )
     export.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier export")
     export.add_argument("--live", action="store_true", help="add notebooks that run in the browser")
     export.add_argument(
         "--pyodide", metavar="URL_OR_FOLDER", help="where --live gets Pyodide (default: its CDN)"
+    )
+    export.add_argument(
+        "--notes", action="store_true", help="write the presenter's private copy, with the speaker notes"
     )
     export.set_defaults(run=run_export)
     quizzes = commands.add_parser(
@@ -121,7 +126,7 @@ def run_export(args: argparse.Namespace) -> None:
 
     if args.pyodide and not args.live:
         raise Refusal("--pyodide is only for a live site, so add --live.")
-    export(args.out.expanduser().resolve(), chosen_edition(args), args.live, args.pyodide)
+    export(args.out.expanduser().resolve(), chosen_edition(args), args.live, args.pyodide, args.notes)
 
 
 def run_quizzes(args: argparse.Namespace) -> None:

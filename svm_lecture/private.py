@@ -12,6 +12,8 @@ from .files import COMMAND
 from .site.bundle import LICENCE
 from .site.publishing import MANIFEST
 
+IS_A_SITE = "is an exported site"
+
 
 def check_private(out: Path, course_folder: Path) -> None:
     """`out` must be a folder that no site has, and that no export would put on one."""
@@ -20,10 +22,14 @@ def check_private(out: Path, course_folder: Path) -> None:
         raise Refusal(f"{nearest} is a file. Choose a folder.")
     if not os.access(nearest, os.W_OK):  # say so now, and not after the notebooks have run
         raise Refusal(f"Nothing can be written in {nearest}. Choose another folder.")
+    check_unpublished(out, course_folder, "the answers")
+
+
+def check_unpublished(out: Path, course_folder: Path, secret: str, replaces_site: bool = False) -> None:
     for folder, reason in _public_folders(out, course_folder):
-        if _is_inside(out, folder):
+        if _is_inside(out, folder) and not (replaces_site and (folder, reason) == (out, IS_A_SITE)):
             raise Refusal(
-                f"Nothing was written, because students could read the answers: {folder} {reason}. "
+                f"Nothing was written, because students could read {secret}: {folder} {reason}. "
                 "Choose a folder outside it."
             )
 
@@ -50,7 +56,7 @@ def _public_folders(out: Path, course_folder: Path) -> Iterator[tuple[Path, str]
         if os.path.exists(folder / MANIFEST) or all(
             os.path.exists(folder / name) for name in ("index.html", LICENCE)
         ):
-            yield folder, "is an exported site"
+            yield folder, IS_A_SITE
     for folder in [course_folder, *(each for each in around if os.path.isfile(each / SETTINGS))]:
         for name in read_course(folder).files:
             yield (folder / name).resolve(), f"is published, because {folder / SETTINGS} lists it"

@@ -50,6 +50,20 @@ def number_in_file(path: Path, index: int) -> int:
     return [number for number, cell in enumerate(_read(path).cells, start=1) if _is_published(cell)][index]
 
 
+def speaker_notes(path: Path) -> dict[int, list[Any]]:
+    """The cells with the notes, by the number of cells of the students' edition that come before them."""
+    notes: dict[int, list[Any]] = {}
+    published = 0
+    for cell in _read(path).cells:
+        if _is_published(cell):
+            published += 1
+        elif slide_type(cell) == "notes":
+            if cell.cell_type == "code":  # the export does not run it, and a deck would show its error to all
+                cell.outputs = [output for output in cell.outputs if output.output_type != "error"]
+            notes.setdefault(published, []).append(cell)
+    return notes
+
+
 def hides_code(cell: Any) -> bool:
     """Whether a reader should see only the output of this cell."""
     if cell.cell_type != "code":

@@ -17,9 +17,11 @@ from ..edition.staging import scratch_folder, staging_folder
 from ..executing import prepare_for_saving
 from ..files import copy_files, files_in
 from .bundle import INSTRUCTIONS, LICENCE, licence_text, write_zip
+from .decks import SiteDecks
 from .first_cell import add_first_cell, write_library
 from .git import add_git_attributes, branch_of, name_files_that_git_ignores
 from .pages import REVIEW, SEARCH, SitePages
+from .private_copy import check_same_kind, mark_as_private
 from .publishing import check_destination, publish
 from .showable import check_markdown, check_notebook
 
@@ -32,18 +34,26 @@ UNUSED_MATHJAX = {"localization", "SVG", "a11y"}  # folders that the pages never
 def export(
     out: Path, edition: Edition, live: bool = False, pyodide: str | None = None, notes: bool = False
 ) -> None:
-    """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`."""
+    """`live` adds Python and JupyterLite, with the Pyodide of the address or the folder `pyodide`.
+
+    With `notes`, it is the presenter's private copy, whose decks have the speaker notes.
+    """
     _check_names(edition)
     _check_texts(edition)
     check_destination(out)
+    check_same_kind(out, edition.course, notes)
     with staging_folder(out) as site, scratch_folder() as scratch:
         live_site = _live_site(site / "live", edition, pyodide) if live else None
         _build(site, scratch / "work", edition, live_site, _colab_folder(edition.course, out), notes)
         add_git_attributes(site, out)
+        if notes:
+            mark_as_private(site, out)
         removed = publish(site, out)
     name_files_that_git_ignores(out)
     _name_removed_files(removed, live)
     print(f"Done. Open {out / 'index.html'}")
+    if notes:
+        print("This copy has the speaker notes, so do not publish it. Press S on a slide to read them.")
     if live:
         print("Python in the browser needs a web server. To try it, run this in that folder:")
         print("python -m http.server --bind 127.0.0.1")
@@ -95,9 +105,12 @@ def _build(
     course = edition.course
     published = site / "notebooks"
     pages = SitePages(site, edition, live is not None, colab, _editor_folder(site) if live else "", notes)
+    python = live.python_settings() if live else None
+    decks = SiteDecks(site, edition, python, notes)
     for path, notebook in edition.run(published, extension="site"):
         check_notebook(notebook, path.name)  # again, for its new outputs
-        pages.add_lesson(path, notebook, live.python_settings() if live else None)
+        pages.add_lesson(path, notebook, python)
+        decks.add(path, notebook)
         prepare_for_saving(notebook)
         nbformat.write(notebook, published / path.name)
     if live:
@@ -108,6 +121,7 @@ def _build(
         _write_download_script(published / path.name, site / "downloads")
     wheel = write_zip(site / "course.zip", published, course.title, scratch)
     pages.write(wheel)
+    decks.write()
     if course.address:
         write_library(site, course.address, scratch)
 

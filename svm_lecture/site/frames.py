@@ -8,7 +8,7 @@ from ..cells import descriptions
 from ..files import write_with_checksum
 
 
-def write_frames(notebook: Any, site: Path, live: bool) -> None:
+def write_frames(notebook: Any, site: Path) -> None:
     """Move the pictures from the outputs into files. Each recording is then a `Recording` of `data.d.ts`."""
     panels = [panel for cell in notebook.cells for panel in descriptions(cell, "panel")]
     for recording in [panel["recording"] for panel in panels]:
@@ -21,15 +21,3 @@ def write_frames(notebook: Any, site: Path, live: bool) -> None:
         opening["frame"].update(picture=first["picture"], readout=first["readout"])
         recording["drags"] = bool(opening["dataSets"])
         recording["responds"] = bool(opening["controls"] or opening["dataSets"])
-        if not live:
-            _keep_only_the_recorded_control(recording)
-
-
-def _keep_only_the_recorded_control(recording: Any) -> None:
-    opening = recording["opening"]
-    opening["controls"] = [control for control in opening["controls"] if control["name"] == recording["main"]]
-    opening["dataSets"] = []
-    opening["frame"]["request"]["points"] = None
-    for control in opening["controls"]:
-        if control["kind"] in ("slider", "list"):
-            control.update(kind="list", positions=[frame["position"] for frame in recording["frames"]])

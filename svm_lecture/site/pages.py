@@ -1,6 +1,5 @@
 """The pages of the site: one for each notebook, the contents, the search and the review."""
 
-import json
 from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from ..cells import descriptions
 from ..edition.edition import Edition
 from ..files import write_with_checksum
+from ..logo import write_logo
 from ..rendering import Templates, title_of
 from .credit import Credit, credit_of
 from .decks import address_of_lecture
@@ -20,7 +20,7 @@ from .frames import write_frames
 from .glossary import link_glossary
 from .items import Item, mark_code, mark_problems, mark_questions, scratch_cell
 from .links import relink
-from .modules import PANEL, import_map
+from .modules import PANEL, loader_script
 from .parts import mark_parts
 from .reading import cells_to_run, for_reading
 from .sections import add_sections, search_entries, text_of
@@ -68,7 +68,6 @@ class SitePages:
         self._offers: set[str] = set()  # what the contents page may promise
         self._writer = TEMPLATES.exporter("site.html.j2")
         style = (PANEL / "panel.css").read_text(encoding="utf-8") + TEMPLATES.stylesheet("site.css")
-        script = TEMPLATES.plain("loader.js").render().replace("IMPORT_MAP", json.dumps(import_map()))
         self._resources = {
             "pages": self._pages,
             "course": self._course,
@@ -79,14 +78,14 @@ class SitePages:
             "lecture": address_of_lecture(edition),
             "search": SEARCH,
             "review": REVIEW,
-            "logo": _write_logo(edition.logo, site),
+            "logo": write_logo(edition.logo, site),
             "style": write_with_checksum(site / "site.css", style.encode()),
-            "script": write_with_checksum(site / "site.js", script.encode()),
+            "script": write_with_checksum(site / "site.js", loader_script()),
         }
 
     def add_lesson(self, path: Path, executed: Any, python: dict[str, Any] | None) -> None:
         notebook = for_reading(executed, path.name, self._live)
-        write_frames(notebook, self._site, self._live)
+        write_frames(notebook, self._site)
         self._offers |= _offers_of(notebook)
         credit = credit_of(notebook, self._course.author)
         page = self._render(notebook, path.name, kind="lesson", number=len(self._lessons), credit=credit)
@@ -143,10 +142,6 @@ class SitePages:
         for script in page.select("script#page-data"):
             script.string = str(htmlsafe_json_dumps(data | items))
         (self._site / name).write_text(str(page), encoding="utf-8")
-
-
-def _write_logo(logo: Path | None, site: Path) -> str:
-    return write_with_checksum(site / f"logo{logo.suffix.lower()}", logo.read_bytes()) if logo else ""
 
 
 def _offers_of(notebook: Any) -> set[str]:

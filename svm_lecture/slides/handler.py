@@ -8,7 +8,9 @@ Voilà's address, so that Voilà's command in JupyterLab opens a deck.
 import asyncio
 import hashlib
 import json
+import mimetypes
 import posixpath
+from base64 import b64encode
 from contextlib import aclosing, suppress
 from pathlib import Path
 from subprocess import DEVNULL
@@ -25,20 +27,20 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from lecture_lib.course.faults import Refusal
-from lecture_lib.course.folder import read_course
+from lecture_lib.course.folder import TITLE, read_course
 from lecture_lib.course.notebooks import notebooks_around
 
 from ..cells import slide_type
-from ..rendering import Templates, title_of
+from ..logo import logo_file
+from ..rendering import title_of
 from .arranging import arrange
+from .markup import PAGE, SLIDES, TEMPLATES, Credit
 from .running import retire, run_cells
+from .short_lecture import closes_short_lecture
 from .voila_routes import voila_routes
 
 ROUTE = "voila/render"
 PATIENCE = 30  # seconds for which a kernel waits for its page to connect, or to connect again
-TEMPLATES = Templates(__file__)
-PAGE: Any = TEMPLATES.plain("deck.html.j2").module
-SLIDES = TEMPLATES.exporter("slides.html.j2")
 # These extensions fail to load outside JupyterLab.
 LAB_ONLY = [
     "@jupyter-notebook/lab-extension",
@@ -80,7 +82,9 @@ class DeckHandler(JupyterHandler):
             with suppress(StreamClosedError):  # the tab was closed meanwhile
                 problem = await self._run(notebook, kernel_id)
                 await self._say("Drawing the slides…")
-                earlier, later = notebooks_around(Path(self.contents_manager.root_dir, folder), name)
+                course_folder = Path(self.contents_manager.root_dir, folder)
+                earlier, later = notebooks_around(course_folder, name)
+                closes = self._short and closes_short_lecture(name, next(iter(later), None))
                 deck = {
                     "title": title,
                     "version": version,
@@ -88,10 +92,11 @@ class DeckHandler(JupyterHandler):
                     "problem": problem,
                     "lab": url_path_join(self.base_url, "lab/tree", url_escape(path)),
                     "preceding": await self._first_readable(folder, earlier),
-                    "following": await self._first_readable(folder, later),
+                    "following": None if closes else await self._first_readable(folder, later),
+                    "closesLecture": closes,
                 }
                 config |= {"kernelId": kernel_id, "jupyterLabTheme": "light"}
-                self.write(PAGE.closing(self._slides(notebook, path), deck, config))
+                self.write(PAGE.closing(self._slides(notebook, path), deck, _credit(course_folder), config))
                 await self.flush()
                 patience = 0 if problem else PATIENCE
         finally:
@@ -164,6 +169,21 @@ class DeckHandler(JupyterHandler):
                 query = "?short=1" if self._short else ""
                 return {"address": address + query, "title": title_of(notebook, name)}
         return None
+
+
+def _credit(folder: Path) -> Credit | None:
+    """None unless the settings name the course, because the notebook may belong to any other course."""
+    try:
+        course = read_course(folder)
+        logo = logo_file(course)
+    except Refusal:  # settings that are being edited must not stop a deck
+        return None
+    if course.title == TITLE and not course.author and not logo:
+        return None
+    address = (
+        f"data:{mimetypes.guess_type(logo)[0]};base64,{b64encode(logo.read_bytes()).decode()}" if logo else ""
+    )
+    return Credit(course.title, course.author, address)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 from nbformat.v4 import new_code_cell
+from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -184,3 +185,32 @@ interact(lambda strength_of_the_regularization: display(Markdown("Then $x^2$ gro
         assert shown.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 26
     assert page.locator(".widget-label").evaluate("e => e.scrollWidth <= e.clientWidth")
     expect(page.locator(".noUi-handle")).to_have_css("background-color", "rgb(31, 41, 51)")
+
+
+def test_the_named_short_lecture_has_a_title_slide_whole_pages_and_an_end(server, page):
+    folder = server.folder / "named"
+    folder.mkdir()
+    Image.new("RGB", (40, 16), "navy").save(folder / "logo.png")
+    (folder / "course.toml").write_text(
+        'title = "From $1 to <b>$2"\nauthor = "Statistics"\nlogo = "logo.png"'
+    )
+    question = "import lecture_lib\nlecture_lib.Prediction('What happens?', 'It grows', 'It shrinks')"
+    same_slide = [new_code_cell(code, metadata={"slideshow": {}}) for code in (question, MARGIN)]
+    answer = ANSWER.replace("The margin shrinks.", "The margin shrinks. " * 12)
+    vote = [prose("## Vote", "slide", "core"), *same_slide, prose(answer, "fragment", "answer")]
+    server.write("named/05_kernel_logistic_regression.ipynb", *vote)
+    server.write("named/06_dual.ipynb", prose("# Later"))
+
+    open_deck(page, deck_url(server, "named/05_kernel_logistic_regression.ipynb") + "&short=1")
+    expect_slide(page, "From $1 to <b>$2 Statistics")
+    assert page.locator(".cover img").evaluate("img => img.naturalWidth") == 40
+    press(page, "End", "PageDown", "PageDown")
+    assert position(page) == "#/2/1" and not page.locator(".last, #loading").count()
+    expect(page.locator("footer .credit")).to_contain_text("Statistics")
+
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    printed_answer, credit = (
+        page.locator(f".handout {part}").bounding_box() for part in (".answer", ".credit")
+    )
+    assert printed_answer["y"] + printed_answer["height"] <= credit["y"]

@@ -172,7 +172,7 @@ def test_a_restored_file_loses_no_code_and_runs_none(folder, page):
     for key in ("End", "Enter", "Tab", "1"):
         editor.press(key)
     expect(editor).to_have_value("def double(x):\n        1")
-    expect(page.locator("#python")).to_contain_text("opened from your disk")
+    expect(page.locator("#python")).to_be_hidden()
 
     # This is version 1 of the format. Later releases must read it.
     names = ["function week%209 double", "source week%209 000000000000", "cell week%209 older 0"]

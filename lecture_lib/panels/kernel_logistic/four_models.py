@@ -32,8 +32,9 @@ def four_models(train_kernel: Callable[..., Any] = learner.train_kernel) -> Pane
     """The result of `train_kernel(K, y, lam, slope)` on the screening data, for each loss and kernel."""
     alt = "The decision boundary from the loop lies on that from an exact solver. A map marks the model."
     draw = partial(_draw, train_kernel=train_kernel)
-    kernel = Choice(list(KERNELS), main=True)
-    return Panel("Four models from one loop", draw, alt=alt, loss=Choice(list(SLOPES)), kernel=kernel)
+    loss = Choice(list(SLOPES))
+    kernel = Choice(list(KERNELS))
+    return Panel("Four models from one loop", draw, alt=alt, loss=loss, kernel=kernel)
 
 
 def _draw(figure: Figure, train_kernel: Callable[..., Any]) -> Update:

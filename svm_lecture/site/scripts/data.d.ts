@@ -21,6 +21,8 @@ export type PageData = {
   editorFolder: string; // that of the editor's library, or empty if the export could not get it
   entries: SearchEntry[]; // on the search page
   review: ReviewItem[]; // on the review page
+  decks: Record<string, string>; // on the page of a deck: for the address of each deck, that of its script
+  lecture: string[]; // there too: the addresses of the decks of the short lecture
 };
 
 /** The pictures that were drawn in advance, for some positions of a panel's main control. */
@@ -28,10 +30,11 @@ export type Recording = {
   opening: Opening;
   main: string | null;
   label: string | null;
+  others: string[]; // further choices, of which every combination is recorded
   fixed: string[];
   drags: boolean;
   responds: boolean;
-  frames: { picture: string; readout: [string, string][]; value: string; position: any }[];
+  frames: { picture: string; readout: [string, string][]; value: string; position: any; choices: Record<string, string> }[];
 };
 
 export type Output = {

@@ -3,7 +3,7 @@
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { Cell } from "./cell.js";
 import { codeOfOtherLessons, recordsById } from "./code.js";
-import { $, data } from "./page.js";
+import { $, data, isOnDisk } from "./page.js";
 import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
 import { NEAR, Schedule } from "./schedule.js";
@@ -15,6 +15,7 @@ import { Upload } from "./upload.js";
 const AFTER_FAILURE = "The cause may be that a cell above it has failed.";
 const LACKS_RESULTS = "This cell cannot run, because a cell above it has failed. That cell shows what to correct.";
 const NOT_YET_YOURS = "Python has not yet checked your code from the earlier lessons, so the results below may not come from it.";
+const NEEDS_SERVER = "A browser does not run Python on a page that was opened from your disk, so use the web address of the course.";
 const ASKS_FOR_EARLIER_CODE = /\b(earlier_functions|code_on_one_page)\(/;
 
 export class Lesson {
@@ -39,12 +40,13 @@ export class Lesson {
       if (cell.element.matches(".upload")) this.#uploads.set(cell, new Upload(cell.element, () => this.#submit(cell)));
       cell.addEditor({ onEdit: () => this.#wake(), onRun: () => this.#submit(cell) });
     }
-    this.#scratch = new Scratch(data.scratch, this.#cells.filter((cell) => cell.isTask), () => this.#wake());
+    this.#scratch = new Scratch(data.scratch, this.#cells.filter((cell) => cell.isTask), () => this.#submitScratch());
     followProgress(() => this.#followRecords());
     addEventListener("keydown", (event) => this.#printWhenUpToDate(event));
+    if (isOnDisk) return;
     if (readProgress().usesPython) this.#wake();
     else this.#announceDownload();
-    const unreachable = this.#cells.filter((cell) => !cell.takesOutputs || location.protocol === "file:");
+    const unreachable = this.#cells.filter((cell) => !cell.takesOutputs);
     for (const panel of unreachable.flatMap((cell) => cell.panels)) panel.expectNoPython();
   }
 
@@ -59,7 +61,7 @@ export class Lesson {
   }
 
   get #hasWorkBeforePrinting() {
-    return location.protocol !== "file:" && this.#schedule.oldResults.length > 0;
+    return !isOnDisk && this.#schedule.oldResults.length > 0;
   }
 
   /** The browser's menu cannot be made to wait, so there site.css leaves out an outdated result. @param {KeyboardEvent} event */
@@ -92,9 +94,19 @@ export class Lesson {
 
   /** @param {Cell} cell */
   #submit(cell) {
+    if (isOnDisk) {
+      cell.disconnect(false);
+      return sayNeedsServer(cell.element);
+    }
     this.#schedule.change(cell);
     this.#schedule.request(cell);
     this.#wake();
+  }
+
+  #submitScratch() {
+    if (!isOnDisk) return this.#wake();
+    this.#scratch.clear();
+    sayNeedsServer($(".scratch"));
   }
 
   #announceDownload() {
@@ -112,6 +124,7 @@ export class Lesson {
   }
 
   #wake() {
+    if (isOnDisk) return Promise.resolve(false);
     if (!this.#python.isOn) changeProgress((progress) => (progress.usesPython = true), false);
     document.body.classList.add("uses-python");
     this.#working ??= this.#work();
@@ -183,6 +196,12 @@ export class Lesson {
     for (const cell of this.#cells) cell.disconnect(keepsWork);
     this.#scratch.clear();
   }
+}
+
+/** Below the buttons that the student has pressed. @param {Element | null} cell */
+function sayNeedsServer(cell) {
+  if (!cell || $(".needs-server", cell)) return;
+  $(".buttons", cell).after(Object.assign(element("p", "rest needs-server", NEEDS_SERVER), { role: "status" }));
 }
 
 /** A missing name in code that the student has not written tells them nothing. @param {Cell} cell @param {Output[]} outputs */

@@ -9,6 +9,9 @@ export const $ = (selector, root = document) => root.querySelector(selector);
 /** @type {(selector: string, root?: ParentNode) => any[]} */
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+export const isOnDisk = location.protocol === "file:";
+export const canRunPython = Boolean(data.python) && !isOnDisk; // a browser starts no worker from disk
+
 export const phone = matchMedia("(max-width: 700px)");
 
 /** Before MathJax has started this does nothing, because it then typesets the whole page. @param {Element} root */

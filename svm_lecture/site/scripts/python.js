@@ -8,9 +8,11 @@ const BUSY_MILLISECONDS = 1500; // after so long, the bar offers to stop Python
 const IDLE_MILLISECONDS = 300; // longer than the pause before a panel asks for its slow part
 const STALLED_MILLISECONDS = 20_000; // a download that is silent for so long may never end
 const STALLED = "The download of Python has made no progress for some time. Check your connection. You can wait, or try again.";
-const NEEDS_SERVER = "A browser does not run Python on a page that was opened from your disk. Use the web address of the course.";
 const NOT_LOADED = "Python could not start. Check your connection and reload the page, or use a newer browser.";
-const STOPPED = "Python has stopped, and your code is kept. It starts again when you run a cell or move a control.";
+const IN_A_LESSON = {
+  meanwhile: "You can read meanwhile.",
+  stopped: "Python has stopped, and your code is kept. It starts again when you run a cell or move a control.",
+};
 
 const megabytes = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
 
@@ -31,12 +33,14 @@ export class Python {
   #settings;
   #onStop;
   #retry;
+  #wording;
 
   /** @param {PythonSettings} settings @param {(hadStarted: boolean, keepsWork: boolean) => void} onStop @param {() => void} retry */
-  constructor(settings, onStop, retry) {
+  constructor(settings, onStop, retry, wording = IN_A_LESSON) {
     this.#settings = settings;
     this.#onStop = onStop;
     this.#retry = retry;
+    this.#wording = wording;
     this.size = megabytes(settings.bytes);
   }
 
@@ -45,10 +49,6 @@ export class Python {
   }
 
   start() {
-    if (location.protocol === "file:") {
-      this.#say(NEEDS_SERVER);
-      return Promise.reject(new Stopped());
-    }
     this.#started ??= this.#launch();
     return this.#started;
   }
@@ -58,7 +58,7 @@ export class Python {
     if (!this.#worker) return Promise.reject(new Stopped());
     const id = ++this.#lastId;
     this.#worker.postMessage({ id, message });
-    if (this.#isReady && !this.#isLoading && !this.#timer) this.#timer = setTimeout(() => this.#say("Python is working.", "Stop", () => this.#end(STOPPED)), BUSY_MILLISECONDS);
+    if (this.#isReady && !this.#isLoading && !this.#timer) this.#timer = setTimeout(() => this.#say("Python is working.", "Stop", () => this.#end(this.#wording.stopped)), BUSY_MILLISECONDS);
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
@@ -83,7 +83,7 @@ export class Python {
   /** @param {{ id?: number, result?: unknown, error?: string, keepsWork?: boolean, downloaded?: number, loading?: { name: string, bytes: number } }} reply */
   #receive({ id, result, error, keepsWork, downloaded, loading }) {
     if (error) this.#end(error, "Try again", keepsWork);
-    else if (downloaded === Infinity) this.#say("Python is downloaded, and is loading its packages. You can read meanwhile.");
+    else if (downloaded === Infinity) this.#say(`Python is downloaded, and is loading its packages. ${this.#wording.meanwhile}`);
     else if (downloaded) this.#showDownload(downloaded);
     else if (loading) this.#showLoading(loading.name, loading.bytes);
     else if (id) this.#answer(id, result);
@@ -91,7 +91,7 @@ export class Python {
 
   /** @param {number} bytes */
   #showDownload(bytes) {
-    this.#say(`Python is starting. The first time, this downloads ${this.size}. You can read meanwhile.`);
+    this.#say(`Python is starting. The first time, this downloads ${this.size}. ${this.#wording.meanwhile}`);
     Object.assign($("#python progress"), { hidden: !bytes, value: bytes / this.#settings.bytes });
     const again = () => {
       this.#end("");
@@ -104,8 +104,8 @@ export class Python {
   #showLoading(name, bytes) {
     this.#clearTimer();
     this.#isLoading = true;
-    const text = `Python is loading ${name}, which a cell needs. The first time, this downloads ${megabytes(bytes)}. You can read meanwhile.`;
-    this.#say(text, "Stop", () => this.#end(STOPPED));
+    const text = `Python is loading ${name}, which a cell needs. The first time, this downloads ${megabytes(bytes)}. ${this.#wording.meanwhile}`;
+    this.#say(text, "Stop", () => this.#end(this.#wording.stopped));
   }
 
   /** @param {number} id @param {unknown} result */

@@ -1,9 +1,9 @@
-// A panel on a lesson page. Recorded frames answer its requests until Python does.
+// A panel on a lesson page or on an exported slide. Recorded frames answer its requests until Python does.
 
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { showPanel } from "../../../lecture_lib/live/page/panel.js";
 import { addEnlargeButton } from "./layout.js";
-import { $, data, phone } from "./page.js";
+import { $, canRunPython, data, phone } from "./page.js";
 
 /**
  * @import { Frame, Opening, Request } from "../../../lecture_lib/live/page/messages"
@@ -24,6 +24,16 @@ function fingerprint(...parts) {
   });
 }
 
+/** @param {Recording} recording */
+function keepOnlyRecordedControls({ opening, main, others, frames }) {
+  const positions = frames.map(({ position }) => position);
+  opening.controls = opening.controls
+    .filter(({ name }) => name === main || others.includes(name))
+    .map((control) => (control.kind === "slider" || control.kind === "list" ? { twin: null, ...control, kind: "list", positions } : control));
+  opening.dataSets = [];
+  opening.frame.request.points = null;
+}
+
 export class SitePanel {
   /** @type {((request: Request) => Promise<Frame | null>) | null} */
   #askPython = null;
@@ -33,12 +43,14 @@ export class SitePanel {
   #whyOutdated = WAITING;
   #recording;
   #connection;
+  keepsRecording = false; // on a page, the student may have changed the code that Python draws with
   onChange = () => {};
 
   /** @param {HTMLElement} figure */
   static fromFigure(figure) {
     /** @type {Recording} */
     const recording = JSON.parse($("script", figure).textContent);
+    if (!canRunPython) keepOnlyRecordedControls(recording);
     return new SitePanel(recording.opening, figure, recording);
   }
 
@@ -52,7 +64,7 @@ export class SitePanel {
     this.#connection = this.#show(opening.frame);
     phone.addEventListener("change", () => (this.#connection = this.#show(this.#connection.frame)));
     if (recording) this.#preloadWhenNear(recording);
-    if (recording && !data.python) this.#describeStaticPanel("");
+    if (recording && !canRunPython) this.#describeStaticPanel("");
   }
 
   get awaitsPython() {
@@ -68,7 +80,7 @@ export class SitePanel {
   /** @param {(request: Request) => Promise<Frame | null>} askPython */
   connect(askPython) {
     this.#askPython = askPython;
-    this.#recording = null;
+    if (!this.keepsRecording) this.#recording = null;
     this.#whyOutdated = WAITING;
     this.#connection.refresh();
   }
@@ -121,14 +133,16 @@ export class SitePanel {
       this.#explain(this.#whyOutdated, true);
       return unchanged;
     }
-    const { main, label, frames, opening } = this.#recording;
+    const { main, label, others, opening } = this.#recording;
+    const frames = this.#recording.frames.filter(({ choices }) => others.every((name) => choices[name] === request.values[name]));
     const wanted = request.values[main ?? ""] ?? frames.at(-1)?.position; // null is the last step
     const distances = frames.map(({ position }) => (position === wanted ? 0 : Math.abs(position - wanted) || Infinity));
     const { picture, readout, value, position } = frames[distances.indexOf(Math.min(...distances))];
-    const others = (/** @type {Request} */ { values, points }) => fingerprint({ ...values, [main ?? ""]: 0 }, points);
+    const ignored = Object.fromEntries([main, ...others].map((name) => [name, 0]));
+    const unrecorded = (/** @type {Request} */ { values, points }) => fingerprint({ ...values, ...ignored }, points);
     const inexact = position === wanted ? "" : `This picture is for ${label} = ${value}, the nearest value that was drawn in advance.`;
-    if (!data.python) this.#describeStaticPanel(inexact);
-    else if (others(request) === others(opening.frame.request)) this.#explain(inexact, false);
+    if (!canRunPython) this.#describeStaticPanel(inexact);
+    else if (unrecorded(request) === unrecorded(opening.frame.request)) this.#explain(inexact, false);
     else this.#explain(this.#whyOutdated, true);
     return { ...opening.frame, picture, readout, hurried: false };
   }
@@ -142,8 +156,10 @@ export class SitePanel {
   /** @param {string} inexact */
   #describeStaticPanel(inexact) {
     const { fixed, drags } = /** @type {Recording} */ (this.#recording);
-    const advice = `These pictures were drawn in advance. In the notebook you can use every control${drags ? " and drag the points" : ""}.`;
-    this.say(fixed.length ? `Here ${fixed.join(", ")}. ` : "");
+    const place = data.python ? "At the web address of the course" : "In the notebook";
+    const advice = `These pictures were drawn in advance. ${place} you can use every control${drags ? " and drag the points" : ""}.`;
+    this.say("");
+    if (fixed.length) this.#status.append(element("span", "fixed-values", `Here ${fixed.join(", ")}. `));
     this.#status.append(inexact || element("span", "on-screen", advice));
   }
 

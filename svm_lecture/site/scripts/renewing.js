@@ -1,6 +1,6 @@
 // A browser may show its stored copy of a page for days. The progress would then be compared with an old course.
 
-import { $ } from "./page.js";
+import { $, isOnDisk } from "./page.js";
 
 async function reloadIfOld() {
   const reply = await fetch(location.href, { cache: "no-cache" }).catch(() => null);
@@ -12,7 +12,7 @@ async function reloadIfOld() {
 
 /** Look for a new export now, and whenever the student returns to this page. */
 export function followExports() {
-  if (location.protocol === "file:") return;
+  if (isOnDisk) return;
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (navigation?.type !== "reload") reloadIfOld(); // so that two servers that disagree cause no loop
   document.addEventListener("visibilitychange", () => document.hidden || reloadIfOld());

@@ -1,10 +1,14 @@
 // Which cell Python must run or show next. Every change gets the next number of a counter, and the version
 // of a cell is the number of the last change in it or above it. All else follows from comparing versions.
 
-/** @import { Cell } from "./cell.js" */
+/**
+ * What the schedule needs of a cell, on a page or on a slide.
+ * @typedef {Pick<import("./cell.js").Cell, "number" | "isTask" | "takesOutputs" | "awaitsPython" | "screensAway" | "box">} Scheduled
+ */
 
 export const NEAR = 0.5; // screens above and below the visible one
 
+/** @template {Scheduled} Cell */
 export class Schedule {
   #counter = 0;
   #cells;

@@ -1,6 +1,7 @@
 // The upload button of a live page. The file stays in this page's memory, and goes only to its worker.
 
 import { button, element } from "../../../lecture_lib/live/page/elements.js";
+import { isOnDisk } from "./page.js";
 
 const MAX_BYTES = 1e7; // Python says why a larger file is refused
 const FROM_DISK = "A page that was opened from your disk cannot read your table, so use the web address of the course.";
@@ -31,7 +32,7 @@ export class Upload {
       this.isWaiting = true;
       onChange();
     };
-    if (location.protocol === "file:") {
+    if (isOnDisk) {
       cell.prepend(element("p", "notice", FROM_DISK));
       return;
     }

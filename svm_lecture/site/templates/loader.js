@@ -76,7 +76,8 @@ if ("supports" in HTMLScriptElement && HTMLScriptElement.supports("importmap")) 
   // @ts-expect-error The export replaces this name.
   const modules = JSON.stringify(IMPORT_MAP);
   document.head.append(Object.assign(document.createElement("script"), { type: "importmap", text: modules }));
-  document.head.append(Object.assign(document.createElement("script"), { type: "module", text: 'import "site.js"' }));
+  const first = document.body.dataset.module || "site.js";
+  document.head.append(Object.assign(document.createElement("script"), { type: "module", text: `import "${first}"` }));
 } else {
   const text = "This browser is too old for the controls of this course. You can still read the lessons.";
   document.body.prepend(Object.assign(document.createElement("p"), { className: "failed", textContent: text }));

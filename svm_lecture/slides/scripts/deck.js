@@ -6,14 +6,15 @@ import { $, $$ } from "./dom.js";
 
 const FOLDED_ANSWER = "section > div:not(.fragment) > .answer details";
 const SCROLLED_SHARE = 0.8; // of a long slide's height, for one key press
-export const SLIVER = 8; // pixels that are not worth scrolling for
+const SLIVER = 8; // pixels that are not worth scrolling for
 const stepsOf = (/** @type {Element} */ slide) => $$(`.fragment, .lecture-right, .lecture-solution, ${FOLDED_ANSWER}`, slide);
-const isAnswerSlide = (/** @type {Element} */ slide) => Boolean($(":scope > div:first-child > .answer:first-child details", slide));
+export const isAnswerSlide = (/** @type {Element} */ slide) => Boolean($(":scope > div:first-child > .answer:first-child details", slide));
 
 export class Deck {
   static quizzes = 0;
   at = 0;
   step = 0;
+  continuesLecture = false; // the lecturer came from another deck, so the class has seen the title slide
   state = "running"; // or another result of `kernelState`
   busySince = Infinity; // when its kernel began the work that it has not finished
   loadedAfter = 0; // how many outages of the server came before it
@@ -22,12 +23,12 @@ export class Deck {
   /** @type {HTMLElement | null} A copy from before the first key press, for printing. */
   untouched = null;
 
-  /** @param {HTMLElement} root @param {string} address */
-  constructor(root, address) {
-    /** @type {{ title: string, version: string, kernelId: string, lab: string, problem: string | null, preceding: Neighbour, following: Neighbour }} */
+  /** An exported deck knows its own address. @param {HTMLElement} root */
+  constructor(root, address = "") {
+    /** @type {{ title: string, address?: string, version: string, kernelId: string, lab: string, problem: string | null, preceding: Neighbour, following: Neighbour }} */
     this.about = JSON.parse(root.dataset.deck ?? "");
     this.root = root;
-    this.address = address;
+    this.address = this.about.address ?? address;
     this.slides = $$(":scope > section", root);
     // For each slide, how many steps the lecturer has asked for. No other step is ever shown.
     this.asked = this.slides.map(() => 0);
@@ -40,6 +41,11 @@ export class Deck {
 
   get slide() {
     return this.slides[this.at];
+  }
+
+  /** The number of the first slide that the keys turn to. */
+  get start() {
+    return this.continuesLecture && this.slides[0].matches(".cover") ? 1 : 0;
   }
 
   get needsRestart() {
@@ -104,7 +110,7 @@ export class Deck {
     const start = newest ? this.placeOf(newest).top : 0;
     if (scrollTop > start + SLIVER) this.slide.scrollTop = Math.max(start, scrollTop - SCROLLED_SHARE * clientHeight);
     else if (newest) this.go(this.at, this.step - 1);
-    else if (this.at > 0) this.returnTo(this.at - 1);
+    else if (this.at > this.start) this.returnTo(this.at - 1);
     else return false;
     return true;
   }

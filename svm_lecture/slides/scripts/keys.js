@@ -29,7 +29,7 @@ const KEYS = {
   ArrowUp: () => vertically(-1),
   PageDown: () => turn(1),
   PageUp: () => turn(-1),
-  Home: () => deck.go(0),
+  Home: () => deck.go(deck.start),
   End: goToEnd,
   Escape: () => deck.toggleOverview(),
   F5: enterFullScreen, // some clickers send it to start a show
@@ -44,7 +44,9 @@ const KEYS = {
 
 /** @param {string} key @param {HTMLElement} focus */
 function belongsToControl(key, focus) {
-  if (/^(Page|F5)/.test(key) || deck.inOverview) return false; // a clicker always works
+  if (/^(Page|F5)/.test(key)) return false; // a clicker always works
+  if (focus.closest("#print[open]")) return true;
+  if (deck.inOverview) return false;
   if (focus.matches(NUMBER_BOX) && /^[a-df-z?]$/.test(key)) return false; // no number has such a letter
   if (focus.isContentEditable || focus.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])")) return true;
   if (focus.matches(".lecture-cursor")) return /^(Arrow\w+|f)$/.test(key);
@@ -61,7 +63,7 @@ function onKey(/** @type {KeyboardEvent} */ event) {
   event.preventDefault();
   event.stopPropagation();
   // The first key brings the same slide back, as it does in other programs for slides.
-  if ($("#help").open) $("#help").close();
+  if ($("dialog[open]")) $("dialog[open]").close();
   else if (document.body.classList.contains("blank")) toggleBlank();
   else action(event);
   showPosition();
@@ -72,9 +74,8 @@ function onClick(/** @type {MouseEvent} */ event) {
   const clicked = deck.slides.findIndex((slide) => slide.contains(target));
   const links = { "#notes": openNotes, "#all-keys": () => $("#help").showModal(), "#restart": host.restart };
   const link = target.closest("a");
-  const isToNotebook = link?.closest(".slides:not(.overview)") && link.origin === location.origin && link.pathname.endsWith(".ipynb");
-  const opensDeck = isToNotebook && link?.pathname !== location.pathname && !(event.ctrlKey || event.metaKey);
-  const action = link && opensDeck ? () => host.followLink(link) : Object.entries(links).find(([selector]) => target.closest(selector))?.[1];
+  const address = link?.closest(".slides:not(.overview)") && !(event.ctrlKey || event.metaKey) && host.addressOfLink(link);
+  const action = link && address ? () => host.followLink(address, link.textContent) : Object.entries(links).find(([selector]) => target.closest(selector))?.[1];
   if (action) {
     event.preventDefault();
     action();

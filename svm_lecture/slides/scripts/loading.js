@@ -1,9 +1,8 @@
 // Fetching a deck, connecting it to its kernel, and drawing its formulas and widgets.
 
 import { Deck } from "./deck.js";
-import { $, $$, pause } from "./dom.js";
-import { keepPunctuationWithFormulas, shrinkTallPictures, shrinkWideContent } from "./fitting.js";
-import { snapshot } from "./printing.js";
+import { $, $$, pause, waitUntil } from "./dom.js";
+import { finishLayout } from "./fitting.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const DRAWING_MILLISECONDS = 15000; // after that a deck is shown anyway, with stills for its late panels
@@ -26,11 +25,6 @@ AbortSignal.timeout = (milliseconds) => signalAfter(milliseconds === 2000 ? 1200
 
 // Voilà connects to the kernel of the page's first deck. If that kernel died early, there is no manager.
 export const firstManager = () => /** @type {any} */ (window).jupyterapp?.widgetManager;
-
-async function waitUntil(/** @type {() => unknown} */ condition, milliseconds = Infinity) {
-  const deadline = performance.now() + milliseconds;
-  while (!condition() && performance.now() < deadline) await pause(50);
-}
 
 export async function finishFirstDeck(/** @type {Deck} */ deck) {
   if (!deck.about.problem) waitUntil(firstManager).then(() => drawWidgets(deck, firstManager()));
@@ -105,10 +99,7 @@ async function drawWidget(live, manager) {
 
 async function finishDrawing(/** @type {Deck} */ deck) {
   await waitUntil(() => deck.about.problem || !$(".still", deck.root), DRAWING_MILLISECONDS);
-  keepPunctuationWithFormulas(deck.root);
-  shrinkWideContent(deck.root);
-  await shrinkTallPictures(deck.root);
-  deck.untouched = snapshot(deck.root);
+  await finishLayout(deck);
 }
 
 export async function updateState(/** @type {Deck} */ deck) {

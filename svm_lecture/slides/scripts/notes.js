@@ -1,7 +1,7 @@
 // The notes window is a blank page that this one writes to, so it needs no kernel of its own.
 
 import { $, $$ } from "./dom.js";
-import { deck } from "./navigation.js";
+import { deck, host } from "./navigation.js";
 import { addHandout } from "./printing.js";
 
 /** @type {Window | null} */
@@ -45,7 +45,7 @@ export function serveNotes(onKey) {
     notesWindow = view;
     styledFor = undefined;
     view.onkeydown = onKey;
-    view.onbeforeprint = () => addHandout(view, deck, true);
+    view.onbeforeprint = () => addHandout(view, host.handout(), true);
     writeNotes();
   });
 }
@@ -53,7 +53,7 @@ export function serveNotes(onKey) {
 function copyStyles(/** @type {Document} */ notes) {
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
   $("style", notes).textContent = `${rules.join("\n")}\n@page { size: auto; margin: 12mm; }`;
-  for (const font of notes.fonts) if (font.family.includes("MJX")) font.load().catch(() => {}); // for printing
+  for (const font of notes.fonts) if (/MJX|STIX/.test(font.family)) font.load().catch(() => {}); // for printing
   styledFor = deck.untouched;
 }
 
@@ -69,6 +69,7 @@ function writeNotes() {
   const all = (/** @type {string} */ selector) => $$(selector, deck.slide).map((each) => each.innerHTML).join("");
   const rightOption = all(".lecture-right > summary");
   const coming = all(".fragment:not(.visible) > .prose, .answer details:not([open]), .lecture-solution:not([open]) > div");
+  const answerOfVote = $(".lecture-prediction", deck.slide) ? all(".fragment.visible > .answer") : ""; // the slide has only its start
   const blank = $("body.blank") ? "The screen is blank. Press B to show the slide." : "";
   const { title, following } = deck.about;
   const nextSlide = deck.slides[deck.at + 1];
@@ -76,6 +77,7 @@ function writeNotes() {
   $("#news", notes).textContent = `${blank} ${$("#dead span").textContent}`.trim();
   $("#present", notes).innerHTML = `<h2>${headingOf(deck.slide)}</h2>${all("aside.notes")}
     ${rightOption && `<h3>The right option</h3><p>${rightOption}</p>${all(".lecture-right > div")}`}
+    ${answerOfVote && `<h3>The whole answer</h3>${answerOfVote}`}
     ${coming && `<h3>Still to appear on this slide</h3>${coming}`}`;
   if (nextSlide) $("#coming", notes).innerHTML = `Next: ${headingOf(nextSlide)}`;
   else $("#coming", notes).textContent = following ? `Next deck: ${following.title}` : "This is the last deck.";

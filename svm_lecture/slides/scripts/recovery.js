@@ -3,7 +3,7 @@
 import { discard, keepOnly, replace } from "./cache.js";
 import { $, pause } from "./dom.js";
 import { firstManager, isCutOff, loadDeck, outages, updateState } from "./loading.js";
-import { deck, show, tellOfChange } from "./navigation.js";
+import { deck, sayTrouble, show } from "./navigation.js";
 
 /** @type {Record<string, string>} */
 const SERVER_MESSAGES = {
@@ -16,7 +16,6 @@ const SERVER_MESSAGES = {
 };
 
 let isRestarting = false;
-let briefMessage = "";
 
 // The old slides stay on the screen, and can be turned, until the new ones are drawn.
 export async function restart() {
@@ -31,6 +30,7 @@ export async function restart() {
   if (!fresh) return;
   if (deck !== old) return discard(fresh);
   Object.assign(fresh.about, { preceding: old.about.preceding, following: old.about.following });
+  fresh.continuesLecture = old.continuesLecture;
   fresh.asked = fresh.asked.map((_, k) => old.asked[k] ?? 0);
   fresh.go(old.at, old.step);
   show(fresh);
@@ -51,12 +51,6 @@ export async function watchKernel() {
   }
 }
 
-export function sayBriefly(/** @type {string} */ text) {
-  briefMessage = text;
-  showTrouble();
-  pause(6000).then(() => (briefMessage = ""));
-}
-
 function troubleText() {
   if (isCutOff(deck)) return SERVER_MESSAGES[deck.state];
   if (isRestarting) return "Python is starting again. You can still turn the slides.";
@@ -66,10 +60,6 @@ function troubleText() {
 }
 
 function showTrouble() {
-  const text = `${briefMessage} ${troubleText()}`.trim();
   $("#restart").hidden = isRestarting || !deck.needsRestart;
-  if (text === $("#dead span").textContent) return;
-  $("#dead span").textContent = text;
-  $("#dead").hidden = !text;
-  tellOfChange();
+  sayTrouble(troubleText());
 }
