@@ -192,6 +192,19 @@ def test_late_formulas_keep_the_reader_where_they_are(host, page, has_moved_on):
     assert (0 < heading.bounding_box()["y"] < 200) != has_moved_on
 
 
+def test_formulas_that_are_replaced_while_they_are_drawn_spoil_no_others(host, page):
+    page.goto(f"{host}/second/words.html")
+    expect(page.locator("body.typeset")).to_be_attached()
+    page.evaluate(r"""() => new Promise(done => {
+        const main = document.querySelector("main");
+        main.innerHTML = `<div><p>${"$x^2$ ".repeat(120)}</p></div><p>${"$y^2$ ".repeat(5)}</p>`;
+        MathJax.Hub.Register.MessageHook("New Math", () => setTimeout(() => main.firstChild.replaceChildren()));
+        MathJax.Hub.Queue(["Typeset", MathJax.Hub, main], done);
+    })""")
+    expect(page.locator(".MathJax_Error")).to_have_count(0)
+    expect(page.locator("main .MathJax:visible")).to_have_count(5)
+
+
 def test_a_term_links_to_its_definition_and_the_definition_to_its_section(host, page):
     page.goto(f"{host}/second/one.html")
     expect(page.locator("a.term")).to_have_text(["Selection bias", "bias"])

@@ -21,6 +21,15 @@ function spaceSignsAsInTex(formula) {
   formula.math = String(formula.math).replace(/ lspace="0" rspace="0"(?=>[+−]<)/g, "");
 }
 
+// A problem or an output may be replaced while MathJax draws it. That would spoil all later formulas,
+// but MathJax skips a formula whose source has no parent.
+new MutationObserver((changes) => {
+  for (const removed of changes.flatMap((change) => [...change.removedNodes])) {
+    if (!(removed instanceof Element) || removed.isConnected) continue;
+    for (const source of removed.querySelectorAll("script[type^='math/']")) source.remove();
+  }
+}).observe(document.body, { childList: true, subtree: true });
+
 /** @type {any} */ (window).MathJax = {
   positionToHash: false, // MathJax itself would go there whatever the reader has done
   AuthorInit() {
