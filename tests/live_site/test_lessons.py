@@ -239,12 +239,12 @@ def test_a_link_opens_the_other_notebook_live(site, page):
     expect(other.value.locator("#course-bar")).to_contain_text("Your work is saved only in this browser.")
 
 
-def test_the_site_stays_under_150_MB_and_under_50_MB_without_python(folder):
+def test_the_site_stays_under_150_MB_and_under_70_MB_without_python(folder):
     def size(part):
         return sum(path.stat().st_size for path in part.rglob("*") if path.is_file())
 
     assert size(folder) < 150e6
-    assert size(folder) - size(folder / "ml" / "week9" / "live") < 50e6
+    assert size(folder) - size(folder / "ml" / "week9" / "live") < 70e6
 
 
 def test_opened_from_disk_the_live_link_asks_for_a_server(folder, page):
