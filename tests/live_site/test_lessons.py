@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from selenium.webdriver import Keys
 
 from lecture_lib.course.notebooks import ORIGINALS, listed
+from tests.browser.decks import press
 from tests.browser.driving import (
     Watched,
     accessibility_faults,
@@ -137,6 +138,23 @@ def test_a_finger_drags_a_point_on_a_phone(site, browser):
     until(lambda: find_dot(upper) == pytest.approx([x + 40, y], abs=5))
     assert not accessibility_faults(page, "figure.panel, .task, .sections") and not watched.problems
     watched.context.close()
+
+
+def test_one_python_runs_the_votes_of_two_decks(site, watched, page):
+    workers = []
+    page.on("worker", workers.append)
+    page.goto(f"{site}/index.html")
+    page.get_by_role("link", name="Slides of the short lecture").click()
+    vote = page.locator("section.present:has(.lecture-option) .lecture-panel")
+    for heading in ("The soft-margin SVM as regularization", "The hinge loss and the logistic loss"):
+        page.locator("#loading").wait_for(state="detached")
+        until(lambda: press(page, "PageDown") or vote.count())
+        assert heading in page.title()
+        before = numbers(wait_until_live(vote)).inner_text()
+        drag(page, find_dot(vote), (60, 40))
+        expect(numbers(vote)).not_to_have_text(before, use_inner_text=True)
+        press(page, "End", "PageDown")
+    assert len(workers) == 1 and not watched.problems
 
 
 def visible_dot(panel):

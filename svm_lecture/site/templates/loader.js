@@ -15,10 +15,10 @@ function keepSpaces(formula) {
   });
 }
 
-// formulas.py spaces a sign for the browser's own MathML. MathJax would then lose the space in "y = −1".
+// formulas.py spaces a sign for the browser's own MathML. MathJax would then lose the space in "y = −1" and "= max".
 /** @param {any} formula */
 function spaceSignsAsInTex(formula) {
-  formula.math = String(formula.math).replace(/ lspace="0" rspace="0"(?=>[+−]<)/g, "");
+  formula.math = String(formula.math).replace(/ lspace="0" rspace="0"(?=>(?:[+−]|max|min)<)/g, "");
 }
 
 // A problem or an output may be replaced while MathJax draws it. That would spoil all later formulas,
