@@ -19,6 +19,7 @@ from lecture_lib.course.notebooks import ORIGINALS, find
 from tests.browser.driving import Watched, launch
 from tests.browser.live_site import (
     CELLS,
+    FINISHED,
     add_cell,
     export_live,
     hosting,
@@ -122,7 +123,8 @@ def own_data_row(browser: Any, site: str) -> Row:
     page = ready_page(browser, live_address(site, path.name))
     add_cell(page, f"{SLOW_IMPORTS}; print('imported')").get_by_text("imported").wait_for(timeout=300_000)
     start = time.perf_counter()
-    run_cells(page)
+    page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+    page.wait_for_function(FINISHED, timeout=600_000, polling=200)
     return ratio_row("All cells of 09", "native Python", 4, time.perf_counter() - start, native)
 
 

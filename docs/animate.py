@@ -1,5 +1,7 @@
-"""Record the README's animation from the real deck: `python -m docs.animate`."""
+"""Record the README's pictures from the real deck and the real site: `python -m docs.animate`."""
 
+import subprocess
+import sys
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -37,12 +39,24 @@ def record(page: Page) -> list[Image.Image]:
     return frames
 
 
+def photograph_lesson(page: Page, site: Path) -> Image.Image:
+    subprocess.run([sys.executable, "-m", "svm_lecture.cli", "export", site], check=True)
+    page.set_viewport_size({"width": 1400, "height": 780})
+    page.goto((site / "02_hinge_vs_logistic.html").as_uri())
+    page.locator("body.typeset").wait_for(state="attached")
+    panel = page.locator("figure.panel", has_text="Three loss functions")
+    panel.evaluate("panel => scrollBy(0, panel.getBoundingClientRect().top - 170)")
+    page.wait_for_timeout(1000)
+    return Image.open(BytesIO(page.screenshot()))
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch), "present", "01") as server:  # noqa: SIM117
-        with sync_playwright() as playwright:
-            page = Watched(launch(playwright)).page
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        page = Watched(launch(playwright)).page
+        with serving(Path(scratch), "present", "01") as server:
             open_deck(page, server.printed_url)
             frames = record(page)
+        photograph_lesson(page, Path(scratch, "site")).save(Path(__file__).with_name("page.webp"), quality=85)
     palette = frames[0].quantize(64, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(Path(__file__).with_name("panel.gif"), save_all=True, append_images=rest, duration=90, loop=0)
