@@ -198,7 +198,8 @@ def test_formulas_that_are_replaced_while_they_are_drawn_spoil_no_others(host, p
     page.evaluate(r"""() => new Promise(done => {
         const main = document.querySelector("main");
         main.innerHTML = `<div><p>${"$x^2$ ".repeat(120)}</p></div><p>${"$y^2$ ".repeat(5)}</p>`;
-        MathJax.Hub.Register.MessageHook("New Math", () => setTimeout(() => main.firstChild.replaceChildren()));
+        const replace = () => setTimeout(() => main.firstChild.replaceChildren());
+        MathJax.Hub.Register.MessageHook("New Math", replace);
         MathJax.Hub.Queue(["Typeset", MathJax.Hub, main], done);
     })""")
     expect(page.locator(".MathJax_Error")).to_have_count(0)

@@ -54,6 +54,22 @@ def site(folder):
         yield f"{host}/ml/week9"
 
 
+@pytest.fixture(scope="module")
+def reader(browser):
+    """One browser for all lessons, which keeps Python's bytecode as a student's browser does."""
+    watched = Watched(browser)
+    yield watched
+    watched.context.close()
+
+
+@pytest.fixture
+def returning(reader, site):
+    yield reader
+    reader.page.goto(f"{site}/index.html")
+    reader.page.evaluate("localStorage.clear()")
+    reader.problems.clear()
+
+
 def upload_in_page(page):
     rows = "".join(f"{k % 9},{k * k % 11},{'ab'[k % 2]}\n" for k in range(80))
     with page.expect_file_chooser() as chooser:
@@ -76,7 +92,8 @@ def upload_in_page(page):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_a_page_prints_the_same_results_and_every_panel_responds(lesson, site, watched, page):
+def test_a_page_prints_the_same_results_and_every_panel_responds(lesson, site, returning):
+    page = returning.page
     page.goto(f"{site}/{lesson.stem}.html")
     cells = page.locator(".cell:not(.task, .keeps-outputs, .upload)")
     results = page.locator(".outputs > pre")
@@ -98,7 +115,7 @@ def test_a_page_prints_the_same_results_and_every_panel_responds(lesson, site, w
         panel.get_by_role("slider").first.press("ArrowLeft")
     if lesson.name.startswith("09"):
         upload_in_page(page)
-    assert not watched.problems
+    assert not returning.problems
 
 
 def test_the_progress_of_release_4a57e10_opens_whole(site, watched, page):
@@ -224,7 +241,7 @@ def use_own_data(page, tmp_path):
     expect(frame).to_contain_text("DataFrame", timeout=90_000)
 
 
-USES = {"01": use_regularization, "07": use_smo, "09": use_own_data}
+USES = {"01": [use_regularization, use_smo], "09": [use_own_data]}
 
 
 @pytest.mark.parametrize(
@@ -245,7 +262,8 @@ def test_a_live_notebook_prints_the_same_results_and_responds(lesson, site, watc
     with changing(panel):
         panel.get_by_role("slider").first.press("End")
         panel.get_by_role("slider").first.press("ArrowLeft")
-    USES[lesson.name[:2]](page, tmp_path)
+    for use in USES[lesson.name[:2]]:
+        use(page, tmp_path)
     assert not watched.problems
 
 
