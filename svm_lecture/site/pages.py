@@ -14,6 +14,7 @@ from ..edition.edition import Edition
 from ..files import write_with_checksum
 from ..logo import write_logo
 from ..rendering import Templates, title_of
+from ..slides.arranging import has_deck
 from .credit import Credit, credit_of
 from .decks import address_of_lecture
 from .frames import write_frames
@@ -60,8 +61,12 @@ class SitePages:
         self._site = site
         self._published = site / "notebooks"
         self._course = edition.course
-        self._pages = [
-            {"title": title_of(notebook, path.stem), "stem": quote(path.stem)}
+        self._pages: list[dict[str, Any]] = [
+            {
+                "title": title_of(notebook, path.stem),
+                "stem": quote(path.stem),
+                "deck": has_deck(notebook.cells),
+            }
             for path, notebook in edition.notebooks.items()
         ]
         self._lessons: list[Lesson] = []

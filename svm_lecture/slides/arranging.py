@@ -55,6 +55,12 @@ def arrange(cells: list[Any], short: bool = False, headings: Sequence[str] = ())
     return shown
 
 
+def has_deck(cells: list[Any]) -> bool:
+    """Whether the slides show more than a title."""
+    slides = _slides(cells)
+    return len(slides) > 1 or any(cells[number].cell_type == "code" for slide in slides for number in slide)
+
+
 def slides_with(cells: list[Any], headings: Sequence[str]) -> list[list[int]]:
     """The slides that have one of these headings, each as the numbers of its cells."""
     named = [(heading, slide) for slide in _slides(cells) for heading in _headings_of(cells, slide)]

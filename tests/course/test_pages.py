@@ -99,3 +99,10 @@ def test_a_part_begins_and_ends_at_its_headings_also_inside_a_cell(tmp_path):
     assert [title.text for title in page.select(".task-title")] == ["Task 1", "Task"]
     assert letters(".optional") == ["E", "GHI"]
     assert letters(".topic:not([open])") == ["E", "H", "I"]
+
+
+def test_only_a_notebook_with_more_than_a_title_slide_links_to_its_slides(tmp_path):
+    talk = [new_markdown_cell("# Talk"), new_markdown_cell("## More")]
+    pages = pages_of(tmp_path, talk=talk, words=[new_markdown_cell("# Words")])
+    for name, links in (("index", ["slides/talk.html"]), ("talk", ["slides/talk.html"]), ("words", [])):
+        assert [link["href"] for link in pages[name].select(".forms a[href^='slides/']")] == links
