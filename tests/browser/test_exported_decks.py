@@ -206,6 +206,8 @@ def test_one_print_has_the_whole_lecture_with_or_without_the_answers(private, pa
     assert not re.search("margin shrinks|SECRET|private|It is even", " ".join(pages))
 
     page.evaluate("window.print = () => { window.hasPrinted = true }; 0")
+    press(page, "p")
+    page.get_by_role("button", name="Cancel").click()
     press(page, "Control+p")
     assert not accessibility_faults(page, "#print")
     page.get_by_label("Include the answers to the votes").press("Space")

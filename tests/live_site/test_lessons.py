@@ -170,6 +170,8 @@ def test_one_python_runs_the_votes_of_two_decks(site, watched, page):
         before = numbers(wait_until_live(vote)).inner_text()
         drag(page, find_dot(vote), (60, 40))
         expect(numbers(vote)).not_to_have_text(before, use_inner_text=True)
+        vote.locator(".lecture-cursor").press("p")  # here it selects a point
+        expect(page.locator("#print")).to_be_hidden()
         press(page, "End", "PageDown")
     assert len(workers) == 1 and not watched.problems
 

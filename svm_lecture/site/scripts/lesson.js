@@ -3,7 +3,7 @@
 import { element } from "../../../lecture_lib/live/page/elements.js";
 import { Cell } from "./cell.js";
 import { codeOfOtherLessons, recordsById } from "./code.js";
-import { $, data, isOnDisk } from "./page.js";
+import { $, asksToPrint, data, isOnDisk } from "./page.js";
 import { changeProgress, followProgress, readProgress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
 import { NEAR, Schedule } from "./schedule.js";
@@ -66,8 +66,7 @@ export class Lesson {
 
   /** The browser's menu cannot be made to wait, so there site.css leaves out an outdated result. @param {KeyboardEvent} event */
   #printWhenUpToDate(event) {
-    const asksToPrint = event.key === "p" && (event.ctrlKey || event.metaKey) && !event.altKey;
-    if (!asksToPrint || !this.#hasWorkBeforePrinting) return;
+    if (!asksToPrint(event) || !this.#hasWorkBeforePrinting) return;
     event.preventDefault();
     this.whenUpToDate(() => print());
   }

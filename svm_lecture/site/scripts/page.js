@@ -12,6 +12,9 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 export const isOnDisk = location.protocol === "file:";
 export const canRunPython = Boolean(data.python) && !isOnDisk; // a browser starts no worker from disk
 
+/** @param {KeyboardEvent} event */
+export const asksToPrint = ({ key, ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "p";
+
 export const phone = matchMedia("(max-width: 700px)");
 
 /** Before MathJax has started this does nothing, because it then typesets the whole page. @param {Element} root */

@@ -38,6 +38,7 @@ const KEYS = {
   ".": toggleBlank,
   s: openNotes,
   l: () => $("#lab").click(),
+  p: () => $("#ask-to-print")?.click(), // only an exported deck has this link
   r: () => deck.needsRestart && host.restart(),
   "?": () => $("#help").showModal(),
 };
@@ -49,7 +50,7 @@ function belongsToControl(key, focus) {
   if (deck.inOverview) return false;
   if (focus.matches(NUMBER_BOX) && /^[a-df-z?]$/.test(key)) return false; // no number has such a letter
   if (focus.isContentEditable || focus.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])")) return true;
-  if (focus.matches(".lecture-cursor")) return /^(Arrow\w+|f)$/.test(key);
+  if (focus.matches(".lecture-cursor")) return /^(Arrow\w+|f|p)$/.test(key);
   // A list that was used with the mouse keeps the focus, but the lecturer has finished with it.
   const takesArrows = focus.matches(SLIDER) || (focus.matches("select, input[type=radio]") && focusCameByTab);
   return takesArrows && /Arrow|Home|End/.test(key);

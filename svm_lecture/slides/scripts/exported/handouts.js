@@ -1,5 +1,6 @@
 // What an exported deck prints: its whole lecture, with or without the answers to the votes.
 
+import { asksToPrint } from "../../../site/scripts/page.js";
 import { $ } from "../dom.js";
 import { deck, sayBriefly } from "../navigation.js";
 import { cellsOf, lectureOf, prepare } from "./decks.js";
@@ -15,10 +16,7 @@ export function handout() {
 
 export function offerPrinting() {
   $("#ask-to-print").onclick = ask;
-  addEventListener("keydown", (event) => {
-    const isTyping = /** @type {Element} */ (event.target).matches("textarea, input[type=text]:not(.lecture-value)");
-    if (event.key.toLowerCase() === "p" && !event.altKey && (event.ctrlKey || event.metaKey || !isTyping)) ask(event);
-  });
+  addEventListener("keydown", (event) => asksToPrint(event) && ask(event));
   dialog.onclose = () => dialog.returnValue && printWhenLoaded();
 }
 
