@@ -1,7 +1,5 @@
 """Record the README's pictures from the real deck and the real site: `python -m docs.animate`."""
 
-import subprocess
-import sys
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -10,7 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
+from lecture_lib.course.notebooks import ORIGINALS, listed
 from tests.browser.driving import Watched, find_dot, launch, open_deck, serving
+from tests.course.exporting import export
 
 
 def record(page: Page) -> list[Image.Image]:
@@ -40,7 +40,7 @@ def record(page: Page) -> list[Image.Image]:
 
 
 def photograph_lesson(page: Page, site: Path) -> Image.Image:
-    subprocess.run([sys.executable, "-m", "svm_lecture.cli", "export", site], check=True)
+    export(site, listed(ORIGINALS))
     page.set_viewport_size({"width": 1400, "height": 780})
     page.goto((site / "02_hinge_vs_logistic.html").as_uri())
     page.locator("body.typeset").wait_for(state="attached")

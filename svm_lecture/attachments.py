@@ -29,8 +29,13 @@ def embed_pictures(fragment: BeautifulSoup, folder: Path) -> None:
     for image in fragment.select("img[src]"):
         path = Path(os.path.abspath(folder / unquote(str(image["src"]))))
         if path.is_relative_to(os.path.abspath(folder)) and os.path.isfile(path):
-            kind, _ = mimetypes.guess_type(path)
-            image["src"] = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+            image["src"] = embedded(path)
+
+
+def embedded(picture: Path) -> str:
+    """An address that holds the picture itself."""
+    kind, _ = mimetypes.guess_type(picture)
+    return f"data:{kind};base64,{b64encode(picture.read_bytes()).decode()}"
 
 
 def _address_of(name: str) -> re.Pattern[str]:

@@ -29,7 +29,7 @@ from ..slides.markup import PAGE, SLIDES, TEMPLATES, Credit
 from ..slides.short_lecture import closes_short_lecture, short_lecture
 from .frames import write_frames
 from .links import relink
-from .modules import DECKS, PANEL, loader_script
+from .modules import DECKS, PANEL, loader_script, script_with
 from .outputs import adapt_outputs
 from .reading import cells_to_run
 
@@ -74,8 +74,7 @@ class SiteDecks:
             for short in (False, True):
                 markup = self._markup(path, self._arranged(path, cells, short), short)
                 deck = {"markup": markup, "code": _code_of(executed) if self._python else []}
-                script = f"document.currentScript.dataset.deck = {json.dumps(json.dumps(deck))};\n"
-                self._scripts[_address(path, short)] = self._write("deck.js", script.encode("ascii"))
+                self._scripts[_address(path, short)] = self._write("deck.js", script_with(json.dumps(deck)))
 
     def write(self) -> None:
         template = TEMPLATES.plain("exported.html.j2")

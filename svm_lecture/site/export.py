@@ -1,6 +1,5 @@
 """The course as pages that need no kernel and no network."""
 
-import json
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,6 +19,7 @@ from .bundle import INSTRUCTIONS, LICENCE, licence_text, write_zip
 from .decks import SiteDecks
 from .first_cell import add_first_cell, write_library
 from .git import add_git_attributes, branch_of, name_files_that_git_ignores
+from .modules import script_with
 from .pages import REVIEW, SEARCH, SitePages
 from .private_copy import check_same_kind, mark_as_private
 from .publishing import check_destination, publish
@@ -144,7 +144,5 @@ def _name_removed_files(removed: list[Path], live: bool) -> None:
 
 
 def _write_download_script(notebook: Path, folder: Path) -> None:
-    """A page that is opened from disk cannot read or download a file beside it, but it can run a script."""
-    script = f"document.currentScript.dataset.text = {json.dumps(notebook.read_text(encoding='utf-8'))};\n"
     folder.mkdir(exist_ok=True)
-    (folder / f"{notebook.name}.js").write_text(script, encoding="ascii")
+    (folder / f"{notebook.name}.js").write_bytes(script_with(notebook.read_text(encoding="utf-8")))

@@ -27,6 +27,11 @@ def loader_script(further: tuple[Path, ...] = ()) -> bytes:
     return loader.replace("IMPORT_MAP", json.dumps(import_map(further))).encode()
 
 
+def script_with(text: str) -> bytes:
+    """For `textOfScript` in page.js. A page on disk cannot read a file beside it, but it can run a script."""
+    return f"document.currentScript.dataset.text = {json.dumps(text)};\n".encode("ascii")
+
+
 def _name(path: Path) -> str:
     """A module of the decks may have the same file name as one of the pages."""
     folder = path.resolve().parent

@@ -8,9 +8,7 @@ Voilà's address, so that Voilà's command in JupyterLab opens a deck.
 import asyncio
 import hashlib
 import json
-import mimetypes
 import posixpath
-from base64 import b64encode
 from contextlib import aclosing, suppress
 from pathlib import Path
 from subprocess import DEVNULL
@@ -30,6 +28,7 @@ from lecture_lib.course.faults import Refusal
 from lecture_lib.course.folder import TITLE, read_course
 from lecture_lib.course.notebooks import notebooks_around
 
+from ..attachments import embedded
 from ..cells import slide_type
 from ..logo import logo_file
 from ..rendering import title_of
@@ -180,10 +179,7 @@ def _credit(folder: Path) -> Credit | None:
         return None
     if course.title == TITLE and not course.author and not logo:
         return None
-    address = (
-        f"data:{mimetypes.guess_type(logo)[0]};base64,{b64encode(logo.read_bytes()).decode()}" if logo else ""
-    )
-    return Credit(course.title, course.author, address)
+    return Credit(course.title, course.author, embedded(logo) if logo else "")
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

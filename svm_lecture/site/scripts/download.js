@@ -1,7 +1,7 @@
 // "Download the notebook" gives the published notebook, with the student's code in its cells.
 
 import { recordsById } from "./code.js";
-import { $, data, download } from "./page.js";
+import { $, data, download, isOnDisk, textOfScript } from "./page.js";
 
 /** @typedef {{ original?: string, own: string | undefined }} Work The whole text of a cell, before and after. */
 
@@ -11,9 +11,10 @@ export function downloadWithWork(link) {
   link.addEventListener("click", async (event) => {
     const work = workOfThisLesson();
     const hasWork = work.some(({ own }) => own !== undefined);
-    if (!hasWork && location.protocol !== "file:") return;
+    if (!hasWork && !isOnDisk) return;
     event.preventDefault(); // from disk, a browser would show the notebook as text and save nothing
-    const text = await publishedText(address);
+    const text = await textOfScript(`${address.replace("notebooks/", "downloads/")}.js`).catch(() => null);
+    if (text === null) return alert("The notebook could not be downloaded. Check your connection, and try again.");
     download(decodeURIComponent(address.split("/")[1]), hasWork ? withWork(text, work) : text);
   });
 }
@@ -34,16 +35,6 @@ function withChecks(code, checks) {
   const bare = (/** @type {string} */ line) => line.replace(/#.*|\s/g, "");
   const ownLines = code.split("\n").filter((line) => !checks.map(bare).includes(bare(line)));
   return `${ownLines.join("\n").trimEnd()}\n\n\n${checks.join("\n")}`;
-}
-
-/** A page on disk cannot read a file beside it, but it can run a script. @param {string} address @returns {Promise<string>} */
-function publishedText(address) {
-  const script = document.head.appendChild(document.createElement("script"));
-  script.src = `${address.replace("notebooks/", "downloads/")}.js`;
-  return new Promise((resolve) => {
-    script.onload = () => resolve(script.dataset.text ?? "");
-    script.onerror = () => alert("The notebook could not be downloaded. Check your connection, and try again.");
-  });
 }
 
 /** The scratch cell goes to the end, as does code whose cell a newer export has removed. @param {string} text @param {Work[]} work */

@@ -15,6 +15,13 @@ export const canRunPython = Boolean(data.python) && !isOnDisk; // a browser star
 /** @param {KeyboardEvent} event */
 export const asksToPrint = ({ key, ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "p";
 
+/** See `script_with` in modules.py. @param {string} src @returns {Promise<string>} */
+export async function textOfScript(src) {
+  const script = Object.assign(document.createElement("script"), { src });
+  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(() => script.remove());
+  return script.dataset.text ?? "";
+}
+
 export const phone = matchMedia("(max-width: 700px)");
 
 /** Before MathJax has started this does nothing, because it then typesets the whole page. @param {Element} root */

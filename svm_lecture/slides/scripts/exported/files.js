@@ -1,6 +1,6 @@
 // The addresses of the exported decks, and the scripts that hold their slides. See site/decks.py.
 
-import { data, isOnDisk } from "../../../site/scripts/page.js";
+import { data, isOnDisk, textOfScript } from "../../../site/scripts/page.js";
 import { $ } from "../dom.js";
 
 /** @type {Map<HTMLElement, string[]>} The code cells of each deck's notebook, on a live site. */
@@ -33,9 +33,7 @@ export function forAddressBar(address) {
 
 /** Put a deck's slides into the page, and return their root. @param {string} address */
 export async function addSlides(address) {
-  const script = Object.assign(document.createElement("script"), { src: data.decks[address] });
-  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(() => script.remove());
-  const { markup, code } = JSON.parse(script.dataset.deck ?? "");
+  const { markup, code } = JSON.parse(await textOfScript(data.decks[address]));
   const root = $(".slides", document.createRange().createContextualFragment(markup)); // it runs the scripts of problems
   root.inert = Boolean($(".slides"));
   $("footer").before(root);
