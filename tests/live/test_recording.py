@@ -4,6 +4,7 @@ import pytest
 
 from lecture_lib import Choice, Panel, Steps
 from lecture_lib.live.recording import site_frames
+from lecture_lib.panels.dual import drop_points
 from lecture_lib.panels.kernel_logistic import four_models
 
 
@@ -28,6 +29,11 @@ def test_the_vote_on_the_loss_and_the_kernel_has_all_four_models():
     recorded = [(frame["position"], frame["choices"]["kernel"]) for frame in panel["frames"]]
     assert recorded == [("hinge", "linear"), ("hinge", "RBF"), ("logistic", "linear"), ("logistic", "RBF")]
     assert len({frame["picture"] for frame in panel["frames"]}) == 4 and not panel["fixed"]
+
+
+def test_the_vote_on_removing_points_has_each_choice():
+    panel = site_frames(drop_points().painter)
+    assert [frame["position"] for frame in panel["frames"]] == ["none", "α = 0", "α > 0"]
 
 
 def test_of_choices_with_too_many_combinations_only_the_first_is_recorded():

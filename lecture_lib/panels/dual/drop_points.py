@@ -28,7 +28,7 @@ def drop_points(X: Features | None = None, y: ArrayLike | None = None) -> Panel:
         alt="An SVM on all the points, beside an SVM that is trained again without the chosen points.",
         points=points_from(DATA_SETS, X, y),
         C=LogSlider(1, 0.01, 100),
-        drop=Choice([NOTHING, NON_SUPPORT_VECTORS, SUPPORT_VECTORS], label="removed points"),
+        drop=Choice([NOTHING, NON_SUPPORT_VECTORS, SUPPORT_VECTORS], label="removed points", main=True),
     )
 
 
